@@ -1,0 +1,35 @@
+//! The levels that are built into the program.
+
+/// A level from the `levels` folder, embedded at build time.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Builtin {
+    /// The file's name without `.ron`. Scripts use it, so it never changes.
+    pub(crate) id: &'static str,
+    pub(crate) text: &'static str,
+}
+
+/// A group of levels that teaches one idea.
+pub(crate) struct Chapter {
+    pub(crate) title: &'static str,
+    pub(crate) levels: &'static [Builtin],
+}
+
+macro_rules! chapter {
+    ($title:literal: $($id:literal),+ $(,)?) => {
+        Chapter {
+            title: $title,
+            levels: &[$(Builtin {
+                id: $id,
+                text: include_str!(concat!("../../levels/", $id, ".ron")),
+            }),+],
+        }
+    };
+}
+
+/// Every chapter, in the order of play.
+pub(crate) const CHAPTERS: &[Chapter] = &[chapter!("Thorns": "first-steps")];
+
+/// Every built-in level, in the order of play.
+pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
+    CHAPTERS.iter().flat_map(|chapter| chapter.levels)
+}

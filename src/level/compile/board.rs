@@ -1,0 +1,204 @@
+//! The board of a level file: its terrain, start and exits.
+
+use super::Mistakes;
+use crate::level::paint::paint;
+use crate::level::{
+    Cell, FieldPath, LevelFile, MAX_RECTANGLES, MAX_SIDE, Rectangle, Size, Terrain, Tile,
+};
+
+const FLOOR: Tile = Tile::new(Terrain::Floor);
+
+/// The tile of each byte that is plain terrain.
+const TERRAIN_TILES: [Option<Tile>; 256] = {
+    let mut tiles = [None; 256];
+    let mut glyph = 0;
+    while glyph < u8::MAX {
+        if let Some(terrain) = Terrain::from_glyph(glyph) {
+            tiles[glyph as usize] = Some(Tile::new(terrain));
+        }
+        glyph += 1;
+    }
+    tiles
+};
+
+pub(super) struct Board {
+    pub(super) size: Size,
+    pub(super) tiles: Vec<Tile>,
+    pub(super) start: Option<Cell>,
+    pub(super) exits: Vec<Cell>,
+    /// Each `G` and digit of the map.
+    pub(super) ghost_glyphs: Vec<(Cell, char)>,
+}
+
+impl Board {
+    pub(super) fn terrain(&self, cell: Cell) -> Terrain {
+        self.tiles[self.size.index(cell)].terrain()
+    }
+}
+
+pub(super) fn glyph_path(cell: Cell) -> FieldPath {
+    FieldPath::glyph(cell.x.into(), cell.y.into())
+}
+
+/// Gives no board only after adding a mistake that leaves its size unknown.
+pub(super) fn build(file: &LevelFile, mistakes: &mut Mistakes) -> Option<Board> {
+    let size = measure(file, mistakes)?;
+    let rectangles = file.danger.len() + file.death.len();
+    if rectangles > MAX_RECTANGLES {
+        let field = if file.danger.len() > MAX_RECTANGLES { "danger" } else { "death" };
+        let message = format!("there are {rectangles} rectangles, and the limit is 100,000 in all");
+        mistakes.add(FieldPath::of(field), message, "merge some, or draw them in a `map`");
+        return None;
+    }
+    let mut board = Board {
+        size,
+        tiles: vec![FLOOR; size.area()],
+        start: None,
+        exits: Vec::new(),
+        ghost_glyphs: Vec::new(),
+    };
+    for (row, y) in file.map.iter().flatten().zip(0..) {
+        read_row(&mut board, row.trim(), y, mistakes);
+    }
+    paint_all(&mut board, "danger", &file.danger, Terrain::Danger, mistakes);
+    paint_all(&mut board, "death", &file.death, Terrain::Death, mistakes);
+    place_start(&mut board, file, mistakes);
+    place_exits(&mut board, file, mistakes);
+    Some(board)
+}
+
+fn measure(file: &LevelFile, mistakes: &mut Mistakes) -> Option<Size> {
+    let count = |n: usize| i64::try_from(n).unwrap_or(i64::MAX);
+    let (field, width, height) = match (&file.map, file.size) {
+        (Some(rows), None) => ("map", count(usual_width(rows)), count(rows.len())),
+        (None, Some((width, height))) => ("size", width, height),
+        (Some(_), Some(_)) => {
+            let message = "the level has both `map` and `size`";
+            mistakes.add(FieldPath::of("size"), message, "remove `size`: a map sets its own");
+            return None;
+        }
+        (None, None) => {
+            let help = r#"add `map: ["@.>"]`, or `size: (10, 10)` for an open board"#;
+            mistakes.add(FieldPath::default(), "the level has no `map` and no `size`", help);
+            return None;
+        }
+    };
+    let side = |n: i64| u16::try_from(n).ok().filter(|&n| (1..=MAX_SIDE).contains(&n.into()));
+    let size = side(width).zip(side(height)).map(|(width, height)| Size { width, height });
+    if size.is_none() {
+        let message = format!("the board is {width} x {height} cells");
+        let help = format!("the limit is 1 to {MAX_SIDE} cells a side");
+        mistakes.add(FieldPath::of(field), message, help);
+    }
+    size
+}
+
+/// The width that most rows have, so that the odd row out gets the blame. The earliest wins a tie.
+fn usual_width(rows: &[String]) -> usize {
+    let mut widths: Vec<(usize, usize)> =
+        rows.iter().take(MAX_SIDE).map(|row| row.trim().chars().count()).zip(0..).collect();
+    widths.sort_unstable();
+    let alike = widths.chunk_by(|a, b| a.0 == b.0);
+    alike.max_by_key(|rows| (rows.len(), std::cmp::Reverse(rows[0].1))).map_or(0, |rows| rows[0].0)
+}
+
+fn read_row(board: &mut Board, row: &str, y: u16, mistakes: &mut Mistakes) {
+    let (length, width) = (row.chars().count(), board.size.width);
+    if length != usize::from(width) {
+        mistakes.add(
+            FieldPath::of("map").item(y.into()),
+            format!("this row is {length} cells wide, but the map is {width}"),
+            "make all rows the same length; pad with `#` or `.`",
+        );
+    }
+    let first = board.size.index(Cell::new(0, y));
+    for (glyph, x) in row.chars().zip(0..width) {
+        match TERRAIN_TILES.get(glyph as usize) {
+            Some(&Some(tile)) => board.tiles[first + usize::from(x)] = tile,
+            _ => read_mark(board, glyph, Cell::new(x, y), mistakes),
+        }
+    }
+}
+
+fn read_mark(board: &mut Board, glyph: char, cell: Cell, mistakes: &mut Mistakes) {
+    match glyph {
+        '>' => board.exits.push(cell),
+        'G' | '1'..='9' => board.ghost_glyphs.push((cell, glyph)),
+        '@' if board.start.is_none() => board.start = Some(cell),
+        _ if mistakes.is_full() => {}
+        '@' => mistakes.add(glyph_path(cell), "a second start", "a level has exactly one `@`"),
+        _ => {
+            let help = match glyph {
+                'N' | 'S' | 'P' | '0' => "did you mean `@`, the start?",
+                'x' => "did you mean `X`, a death zone?",
+                'g' | 'M' => "did you mean `G`, a haunt?",
+                '<' => "did you mean `>`, an exit?",
+                blank if blank.is_whitespace() => {
+                    "write floor as `.`, with no spaces between cells"
+                }
+                _ => "a map is made of . # ^ X _ @ > G, keys a-f, doors A-F and legend digits 1-9",
+            };
+            let message = format!("unknown glyph `{}` at {cell}", glyph.escape_debug());
+            mistakes.add(glyph_path(cell), message, help);
+        }
+    }
+}
+
+fn paint_all(
+    board: &mut Board,
+    field: &'static str,
+    rectangles: &[Rectangle],
+    terrain: Terrain,
+    mistakes: &mut Mistakes,
+) {
+    let on_board = |(index, &(a, b)): (usize, &Rectangle)| {
+        let corner = |which| move || FieldPath::of(field).item(index).item(which);
+        mistakes.cell(board.size, a, corner(0)).zip(mistakes.cell(board.size, b, corner(1)))
+    };
+    let corners: Vec<_> = rectangles.iter().enumerate().filter_map(on_board).collect();
+    paint(&mut board.tiles, board.size, &corners, Tile::new(terrain));
+}
+
+/// The field to blame for something that the board lacks.
+fn board_path(file: &LevelFile) -> FieldPath {
+    FieldPath::of(if file.map.is_some() { "map" } else { "size" })
+}
+
+fn place_start(board: &mut Board, file: &LevelFile, mistakes: &mut Mistakes) {
+    match (board.start, file.start) {
+        (Some(_), None) => {}
+        (None, Some(point)) => {
+            board.start = mistakes.cell(board.size, point, || FieldPath::of("start"))
+        }
+        (Some(glyph), Some(_)) => mistakes.add(
+            FieldPath::of("start"),
+            format!("a second start: the map has `@` at {glyph}"),
+            "keep either `start` or the `@`",
+        ),
+        (None, None) => mistakes.add(
+            board_path(file),
+            "the level has no start",
+            "put `@` in the map, or add `start: (0, 0)`",
+        ),
+    }
+}
+
+fn place_exits(board: &mut Board, file: &LevelFile, mistakes: &mut Mistakes) {
+    if board.exits.is_empty() && file.exits.is_empty() {
+        let door_d = board.size.cells().find(|&cell| board.terrain(cell).glyph() == 'D');
+        let (path, help) = match door_d {
+            Some(cell) => (glyph_path(cell), "`D` is a door; did you mean `>`, an exit?"),
+            None => (board_path(file), "put `>` in the map, or add `exits: [(x, y)]`"),
+        };
+        mistakes.add(path, "the level has no exit", help);
+    }
+    for (index, &point) in file.exits.iter().enumerate() {
+        board.exits.extend(mistakes.cell(board.size, point, || FieldPath::of("exits").item(index)));
+    }
+    board.exits.sort_unstable_by_key(|exit| (exit.y, exit.x));
+    board.exits.dedup();
+    for &exit in &board.exits {
+        let tile = &mut board.tiles[board.size.index(exit)];
+        *tile = tile.with_exit();
+    }
+}

@@ -1,0 +1,207 @@
+//! The ghosts of a level file, from its map, its legend and its list.
+
+use super::Mistakes;
+use super::board::{Board, glyph_path};
+use crate::level::{
+    Cell, FieldPath, GhostEntry, Haunt, LevelFile, MAX_PATROLS, MAX_STALKER_SPEED, MAX_STALKERS,
+    MAX_WAYPOINTS, Patrol, Point, Stalker, Terrain,
+};
+
+#[derive(Default)]
+pub(super) struct Ghosts {
+    pub(super) haunts: Vec<Haunt>,
+    pub(super) stalkers: Vec<Stalker>,
+    pub(super) patrols: Vec<Patrol>,
+}
+
+struct Placer<'a> {
+    board: &'a Board,
+    mistakes: &'a mut Mistakes,
+    ghosts: Ghosts,
+    /// Ward cells sorted by row and by column, so that checking a leg does not walk it.
+    wards: Option<[Vec<(u16, u16)>; 2]>,
+}
+
+pub(super) fn place(file: &LevelFile, board: &Board, mistakes: &mut Mistakes) -> Ghosts {
+    let mut placer = Placer { board, mistakes, ghosts: Ghosts::default(), wards: None };
+    let legend = placer.read_legend(&file.legend);
+    let default_haunt = GhostEntry::Haunt { at: None, through_walls: true };
+    for &(cell, glyph) in &board.ghost_glyphs {
+        match glyph.to_digit(10).map_or(Some(&default_haunt), |digit| legend[digit as usize]) {
+            Some(entry) => placer.place_at(entry, cell, || glyph_path(cell)),
+            None if placer.mistakes.is_full() => break,
+            None => placer.mistakes.add(
+                glyph_path(cell),
+                format!("the legend does not say what `{glyph}` is"),
+                format!("add `legend: {{'{glyph}': Haunt(through_walls: false)}}`"),
+            ),
+        }
+    }
+    for (index, entry) in file.ghosts.iter().enumerate() {
+        placer.place_listed(entry, || FieldPath::of("ghosts").item(index));
+    }
+    placer.ghosts
+}
+
+impl Placer<'_> {
+    fn read_legend<'f>(
+        &mut self,
+        entries: &'f [(char, GhostEntry)],
+    ) -> [Option<&'f GhostEntry>; 10] {
+        let mut legend = [None; 10];
+        for (index, (glyph, entry)) in entries.iter().enumerate() {
+            let path = FieldPath::of("legend").item(index);
+            let Some(digit @ 1..) = glyph.to_digit(10) else {
+                let message = format!("`{}` cannot be in the legend", glyph.escape_debug());
+                self.mistakes.add(path, message, "use a digit from '1' to '9'");
+                continue;
+            };
+            if legend[digit as usize].replace(entry).is_some() {
+                self.mistakes.add(
+                    path.clone(),
+                    format!("the legend has `{glyph}` twice"),
+                    "keep one",
+                );
+            }
+            self.check_speed(entry, || path.clone());
+            match entry {
+                GhostEntry::Patrol { .. } => {
+                    self.mistakes.add(
+                        path,
+                        "a patrol cannot be in the legend",
+                        "move it to `ghosts`",
+                    );
+                }
+                GhostEntry::Haunt { at: Some(_), .. } | GhostEntry::Stalker { at: Some(_), .. } => {
+                    let help = "remove it: the digit in the map gives the place";
+                    self.mistakes.add(path.field("at"), "a ghost in the legend has no `at`", help);
+                }
+                _ => {}
+            }
+        }
+        legend
+    }
+
+    fn check_speed(&mut self, entry: &GhostEntry, path: impl Fn() -> FieldPath) {
+        if let GhostEntry::Stalker { speed, .. } = *entry
+            && !(1..=MAX_STALKER_SPEED.into()).contains(&speed)
+        {
+            let message = format!("`speed` is {speed}, and the limit is 1 to {MAX_STALKER_SPEED}");
+            self.mistakes.add(path().field("speed"), message, "leave `speed` out for 1");
+        }
+    }
+
+    fn place_listed(&mut self, entry: &GhostEntry, path: impl Fn() -> FieldPath) {
+        self.check_speed(entry, &path);
+        match entry {
+            GhostEntry::Patrol { route } => self.place_patrol(route, &path().field("route")),
+            GhostEntry::Haunt { at, .. } | GhostEntry::Stalker { at, .. } => {
+                let Some(point) = *at else {
+                    return self.mistakes.add(
+                        path(),
+                        "this ghost has no place",
+                        "add `at: (x, y)`",
+                    );
+                };
+                let at_path = || path().field("at");
+                if let Some(cell) = self.mistakes.cell(self.board.size, point, at_path) {
+                    self.place_at(entry, cell, at_path);
+                }
+            }
+        }
+    }
+
+    fn place_at(&mut self, entry: &GhostEntry, at: Cell, path: impl Fn() -> FieldPath) {
+        match *entry {
+            GhostEntry::Haunt { through_walls, .. } => {
+                self.check_footing(at, through_walls, &path);
+                self.ghosts.haunts.push(Haunt { at, through_walls });
+            }
+            GhostEntry::Stalker { speed, through_walls, first, .. } => {
+                self.check_footing(at, through_walls, &path);
+                if self.ghosts.stalkers.len() == MAX_STALKERS {
+                    let message = format!("the limit is {MAX_STALKERS} stalkers");
+                    self.mistakes.add(path(), message, "remove this one and any after it");
+                }
+                let speed = u8::try_from(speed).unwrap_or(1);
+                self.ghosts.stalkers.push(Stalker { at, speed, through_walls, first });
+            }
+            // Already reported with the legend.
+            GhostEntry::Patrol { .. } => {}
+        }
+    }
+
+    fn check_footing(&mut self, cell: Cell, through_walls: bool, path: impl Fn() -> FieldPath) {
+        let (place, help) = match self.board.terrain(cell) {
+            _ if self.board.start == Some(cell) => ("the start", "move the ghost or the start"),
+            terrain if terrain.admits_ghost(through_walls) => return,
+            Terrain::Ward => ("a ward", "no ghost enters a ward; move it"),
+            Terrain::Wall => ("a wall", "move it, or give it `through_walls: true`"),
+            _ => ("a door", "move it, or give it `through_walls: true`"),
+        };
+        self.mistakes.add(path(), format!("the ghost at {cell} is on {place}"), help);
+    }
+
+    fn place_patrol(&mut self, route: &[Point], path: &FieldPath) {
+        if self.mistakes.is_full() {
+            return;
+        }
+        if self.ghosts.patrols.len() == MAX_PATROLS {
+            let message = format!("the limit is {MAX_PATROLS} patrols");
+            return self.mistakes.add(path.clone(), message, "remove this one and any after it");
+        }
+        if !(1..=MAX_WAYPOINTS).contains(&route.len()) {
+            let message = format!("this patrol has {} waypoints", route.len());
+            let help = format!("the limit is 1 to {MAX_WAYPOINTS} waypoints");
+            return self.mistakes.add(path.clone(), message, help);
+        }
+        let on_board =
+            |(index, &point)| self.mistakes.cell(self.board.size, point, || path.item(index));
+        let waypoints: Vec<Cell> = route.iter().enumerate().filter_map(on_board).collect();
+        if waypoints.len() < route.len() {
+            return;
+        }
+        self.check_footing(waypoints[0], true, || path.item(0));
+        let mut straight = true;
+        for (index, &from) in waypoints.iter().enumerate() {
+            let next = (index + 1) % waypoints.len();
+            let to = waypoints[next];
+            let leg = if next == 0 { "closing leg" } else { "leg" };
+            if from.x != to.x && from.y != to.y {
+                straight = false;
+                let message = format!("the {leg} from {from} to {to} is diagonal");
+                let help = format!("add a corner, such as {}", Cell::new(to.x, from.y));
+                self.mistakes.add(path.item(index), message, help);
+            } else if let Some(ward) = self.ward_between(from, to).filter(|&ward| ward != from) {
+                let message = format!("the {leg} from {from} to {to} crosses the ward at {ward}");
+                self.mistakes.add(
+                    path.item(index),
+                    message,
+                    "no ghost enters a ward; go around it",
+                );
+            }
+        }
+        if straight {
+            self.ghosts.patrols.push(Patrol::new(waypoints));
+        }
+    }
+
+    fn ward_between(&mut self, from: Cell, to: Cell) -> Option<Cell> {
+        let [by_row, by_column] = self.wards.get_or_insert_with(|| {
+            let wards = self.board.size.cells().filter(|&c| self.board.terrain(c) == Terrain::Ward);
+            let (by_row, mut by_column): (Vec<_>, Vec<_>) =
+                wards.map(|ward| ((ward.y, ward.x), (ward.x, ward.y))).unzip();
+            by_column.sort_unstable();
+            [by_row, by_column]
+        });
+        let first_within = |wards: &[(u16, u16)], a: (u16, u16), b: (u16, u16)| {
+            let first = wards.partition_point(|&ward| ward < a.min(b));
+            wards.get(first).copied().filter(|&ward| ward <= a.max(b))
+        };
+        if from.y == to.y {
+            first_within(by_row, (from.y, from.x), (to.y, to.x)).map(|(y, x)| Cell::new(x, y))
+        } else {
+            first_within(by_column, (from.x, from.y), (to.x, to.y)).map(|(x, y)| Cell::new(x, y))
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! A level as it is written: possibly invalid, with rectangles still rectangles.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
+
+/// Column and row as written. It may lie off the board.
+pub type Point = (i64, i64);
+
+/// Any two opposite corners, inclusive.
+pub type Rectangle = (Point, Point);
+
+/// What makes one escape better than another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Goal {
+    /// Least damage, then fewest turns.
+    #[default]
+    LeastDamage,
+    /// Fewest turns, then least damage.
+    FewestTurns,
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::LeastDamage => "least damage",
+            Self::FewestTurns => "fewest turns",
+        })
+    }
+}
+
+/// One of the board's two directions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Axis {
+    /// Along a row.
+    #[default]
+    Horizontal,
+    /// Along a column.
+    Vertical,
+}
+
+/// A ghost as written in `ghosts`, or without `at` in `legend`.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename = "Ghost", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum GhostEntry {
+    /// Becomes a [`Haunt`](super::Haunt).
+    Haunt {
+        /// Where it starts.
+        at: Option<Point>,
+        /// Whether walls and doors let it through.
+        #[serde(default = "yes")]
+        through_walls: bool,
+    },
+    /// Becomes a [`Stalker`](super::Stalker).
+    Stalker {
+        /// Where it starts.
+        at: Option<Point>,
+        /// Steps a turn.
+        #[serde(default = "one")]
+        speed: i64,
+        /// Whether walls and doors let it through.
+        #[serde(default)]
+        through_walls: bool,
+        /// The axis that it tries first.
+        #[serde(default)]
+        first: Axis,
+    },
+    /// Becomes a [`Patrol`](super::Patrol).
+    Patrol {
+        /// Its waypoints.
+        route: Vec<Point>,
+    },
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn one() -> i64 {
+    1
+}
+
+/// The fields of a level file, unchecked. [`LevelFile::compile`] checks them.
+///
+/// Start from [`LevelFile::default`] to build one in code.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename = "Level", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LevelFile {
+    /// The format version.
+    pub version: Option<i64>,
+    /// The title.
+    pub name: Option<String>,
+    /// Who made it.
+    pub author: Option<String>,
+    /// A nudge for the player.
+    pub hint: Option<String>,
+    /// What makes one escape better than another.
+    pub goal: Goal,
+    /// How many knight jumps the player has.
+    pub jumps: i64,
+    /// The damage that exhausts the player.
+    pub life: Option<i64>,
+    /// The board as rows of glyphs.
+    pub map: Option<Vec<String>>,
+    /// Width and height of an open board, in place of `map`.
+    pub size: Option<(i64, i64)>,
+    /// The start, in place of `@`.
+    pub start: Option<Point>,
+    /// Exits, beside or in place of `>`.
+    pub exits: Vec<Point>,
+    /// Rectangles painted with danger.
+    pub danger: Vec<Rectangle>,
+    /// Rectangles painted with death zone, after `danger`.
+    pub death: Vec<Rectangle>,
+    /// The ghost that each digit in `map` stands for.
+    #[serde(deserialize_with = "entries_in_order")]
+    pub legend: Vec<(char, GhostEntry)>,
+    /// Ghosts placed by coordinates.
+    pub ghosts: Vec<GhostEntry>,
+}
+
+/// A map type would silently drop one of two entries for the same digit.
+fn entries_in_order<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<(char, GhostEntry)>, D::Error> {
+    struct Entries;
+
+    impl<'de> Visitor<'de> for Entries {
+        type Value = Vec<(char, GhostEntry)>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a legend such as {'1': Haunt()}")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            std::iter::from_fn(|| map.next_entry().transpose()).collect()
+        }
+    }
+
+    deserializer.deserialize_map(Entries)
+}

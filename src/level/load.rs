@@ -1,0 +1,150 @@
+//! From RON text to a [`Level`], with every error placed in the text.
+
+use std::io::Read;
+use std::path::Path;
+
+use ron::error::{Error, SpannedError};
+use ron::extensions::Extensions;
+
+use super::compile::newer_version;
+use super::locate::{self, Tokens};
+use super::text::{self, TextError};
+use super::{Diagnostic, Level, LevelFile, LoadError, Mistake};
+
+impl Level {
+    /// Reads a level from RON text.
+    ///
+    /// # Errors
+    /// If the text is not a valid level.
+    pub fn from_ron(text: &str) -> Result<Self, LoadError> {
+        Self::from_text(Ok(text::tidy(text.to_owned())), "level", None)
+    }
+
+    /// Reads a level file, saved as UTF-8 or UTF-16. A level with no name takes the file's.
+    ///
+    /// # Errors
+    /// If the file cannot be read or is not a valid level.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let path = path.as_ref();
+        let stem = path.file_stem().map(|stem| stem.to_string_lossy());
+        Self::from_text(text::read_file(path), &path.to_string_lossy(), stem.as_deref())
+    }
+
+    /// Reads a level from a stream. `origin` names it in errors, and names a level with no name.
+    pub(crate) fn from_reader(source: impl Read, origin: &str) -> Result<Self, LoadError> {
+        Self::from_text(text::read(source), origin, Some(origin))
+    }
+
+    fn from_text(
+        text: Result<String, TextError>,
+        origin: &str,
+        default_name: Option<&str>,
+    ) -> Result<Self, LoadError> {
+        let load = || {
+            let text = text.map_err(|error| vec![Diagnostic::whole_file(error.to_string())])?;
+            let text = plain_spaces(text);
+            let mut file = parse(&text).map_err(|diagnostic| vec![diagnostic])?;
+            file.name = file.name.or(default_name.map(str::to_owned));
+            file.compile().map_err(|mistakes| {
+                let mut found: Vec<_> = mistakes.into_iter().map(|m| place(&text, m)).collect();
+                found.sort_by_key(|diagnostic| diagnostic.position);
+                found
+            })
+        };
+        load().map_err(|diagnostics| LoadError::new(origin, diagnostics))
+    }
+}
+
+/// RON refuses the no-break spaces that come with text copied from a web page.
+fn plain_spaces(text: String) -> String {
+    if text.is_ascii() {
+        return text;
+    }
+    let mut plain = String::with_capacity(text.len());
+    let mut copied = 0;
+    let space = |c: char| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c };
+    for token in Tokens::new(&text) {
+        plain.extend(text[copied..token.offset].chars().map(space));
+        plain.push_str(token.text);
+        copied = token.offset + token.text.len();
+    }
+    plain.extend(text[copied..].chars().map(space));
+    plain
+}
+
+fn parse(text: &str) -> Result<LevelFile, Diagnostic> {
+    if Tokens::new(text).next().is_none() {
+        let mut empty = Diagnostic::whole_file("the file is empty");
+        empty.help = Some(r#"the smallest level is `Level(map: ["@>"])`"#.to_owned());
+        return Err(empty);
+    }
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.from_str(text).map_err(|error| {
+        // A newer format's unknown fields are not the designer's mistake.
+        match locate::stated_version(text).and_then(newer_version) {
+            Some(mistake) => place(text, mistake),
+            None => explain(text, &error),
+        }
+    })
+}
+
+fn place(text: &str, mistake: Mistake) -> Diagnostic {
+    Diagnostic::at(text, locate::offset_of(text, &mistake.path), mistake.message, mistake.help)
+}
+
+fn explain(text: &str, error: &SpannedError) -> Diagnostic {
+    let end = locate::offset_at(text, error.span.end.line, error.span.end.col);
+    // The parser stops after a word that it does not know, and before anything else.
+    let word_start = |word: &str| text[..end].strip_suffix(word).map_or(end, str::len);
+    let (offset, message, help) = match &error.code {
+        Error::NoSuchStructField { expected, found, .. } => {
+            (word_start(found), format!("unknown field `{found}`"), Some(suggest(found, expected)))
+        }
+        Error::NoSuchEnumVariant { expected, found, outer } => {
+            let kind = outer.as_deref().unwrap_or("name").to_lowercase();
+            (word_start(found), format!("unknown {kind} `{found}`"), Some(suggest(found, expected)))
+        }
+        Error::DuplicateStructField { field, .. } => {
+            (word_start(field), format!("`{field}` is given twice"), Some("keep one".to_owned()))
+        }
+        code => {
+            let mut message = code.to_string();
+            if let Some(first) = message.get_mut(..1) {
+                first.make_ascii_lowercase();
+            }
+            (end, message, syntax_help(code, &text[end..]).map(str::to_owned))
+        }
+    };
+    Diagnostic::at(text, offset, message, help)
+}
+
+fn syntax_help(code: &Error, rest: &str) -> Option<&'static str> {
+    if rest.starts_with(['“', '”', '‘', '’']) {
+        return Some("this is a curly quotation mark; type a straight one");
+    }
+    Some(match code {
+        _ if rest.trim().is_empty() => "the file ends early; is a closing bracket missing?",
+        Error::ExpectedComma => "add a comma after the value before this",
+        Error::ExpectedMapColon => "write a field as `name: value`",
+        Error::ExpectedString | Error::ExpectedStringEnd => "put text between double quotes",
+        Error::ExpectedChar => "write a legend digit in single quotes, as in '1'",
+        Error::ExpectedBoolean => "write `true` or `false`",
+        Error::ExpectedArray => "write a list in square brackets, even a list of one",
+        Error::ExpectedStructLike => "write a cell as `(x, y)`, and a ghost as `Haunt()`",
+        Error::ExpectedNamedStructLike(_) | Error::ExpectedDifferentStructName { .. } => {
+            "a level file starts with `Level(`"
+        }
+        Error::TrailingCharacters => "the level has ended here; is there one `)` too many?",
+        _ => return None,
+    })
+}
+
+fn suggest(found: &str, expected: &[&str]) -> String {
+    let found = found.to_lowercase();
+    let distance = |name: &&&str| strsim::osa_distance(&found, &name.to_lowercase());
+    let near = |name: &&&str| found.len() < 40 && distance(name) <= name.len().div_ceil(3);
+    match expected.iter().filter(near).min_by_key(distance) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("expected one of `{}`", expected.join("`, `")),
+    }
+}

@@ -1,0 +1,156 @@
+//! Levels: the [`LevelFile`] as it is written, and the validated [`Level`] that it compiles to.
+
+pub(crate) mod builtin;
+mod cell;
+mod compile;
+mod error;
+mod file;
+mod ghost;
+mod load;
+mod locate;
+mod mist;
+mod paint;
+mod source;
+mod terrain;
+pub(crate) mod text;
+
+use std::sync::OnceLock;
+
+pub use cell::{Cell, Size};
+pub use error::{Diagnostic, FieldPath, LoadError, Mistake};
+pub use file::{Axis, GhostEntry, Goal, LevelFile, Point, Rectangle};
+pub use ghost::{Haunt, Patrol, Stalker};
+pub use terrain::{Key, Terrain};
+
+pub(crate) use source::Source;
+pub(crate) use terrain::Tile;
+
+/// The newest level format that this build reads.
+pub const FORMAT_VERSION: u32 = 1;
+
+pub(crate) const MAX_SIDE: usize = 4096;
+pub(crate) const MAX_FILE_BYTES: u64 = 64 << 20;
+pub(crate) const MAX_RECTANGLES: usize = 100_000;
+pub(crate) const MAX_STALKERS: usize = 8;
+pub(crate) const MAX_STALKER_SPEED: u8 = 4;
+pub(crate) const MAX_PATROLS: usize = 256;
+pub(crate) const MAX_WAYPOINTS: usize = 256;
+
+/// A valid level. It never changes: what a game changes is in [`State`](crate::rules::State).
+#[derive(Clone, Debug)]
+pub struct Level {
+    name: String,
+    author: Option<String>,
+    hint: Option<String>,
+    goal: Goal,
+    jumps: u8,
+    life: Option<u32>,
+    size: Size,
+    tiles: Vec<Tile>,
+    start: Cell,
+    exits: Vec<Cell>,
+    haunts: Vec<Haunt>,
+    stalkers: Vec<Stalker>,
+    patrols: Vec<Patrol>,
+    mist: OnceLock<mist::Mist>,
+}
+
+impl Level {
+    /// The title, with control characters replaced.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Who made it, with control characters replaced.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// A nudge for the player, with control characters replaced.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    /// What makes one escape better than another.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// How many knight jumps the player starts with.
+    pub fn jumps(&self) -> u8 {
+        self.jumps
+    }
+
+    /// The damage that exhausts the player, if any does.
+    pub fn life(&self) -> Option<u32> {
+        self.life
+    }
+
+    /// The board's width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Where the player begins.
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// Every exit, once each, in reading order.
+    pub fn exits(&self) -> &[Cell] {
+        &self.exits
+    }
+
+    /// The ghosts that spread as mist.
+    pub fn haunts(&self) -> &[Haunt] {
+        &self.haunts
+    }
+
+    /// The ghosts that chase the player.
+    pub fn stalkers(&self) -> &[Stalker] {
+        &self.stalkers
+    }
+
+    /// The ghosts that walk a fixed route.
+    pub fn patrols(&self) -> &[Patrol] {
+        &self.patrols
+    }
+
+    /// The terrain of a cell. Everything off the board is wall.
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        self.tile(cell).terrain()
+    }
+
+    /// Whether a cell carries an exit.
+    pub fn is_exit(&self, cell: Cell) -> bool {
+        self.tile(cell).is_exit()
+    }
+
+    /// The turn after which mist covers a cell, or `None` if it never does.
+    pub fn mist_arrival(&self, cell: Cell) -> Option<u32> {
+        if self.haunts.is_empty() || !self.size.contains(cell) {
+            return None;
+        }
+        self.mist().arrival(self.size.index(cell))
+    }
+
+    /// The way that the first mist takes to a cell, from its haunt's home. Empty if none gets there.
+    pub fn mist_path(&self, cell: Cell) -> Vec<Cell> {
+        match self.mist_arrival(cell) {
+            Some(_) => self.mist().path_to(self.size, cell),
+            None => Vec::new(),
+        }
+    }
+
+    fn mist(&self) -> &mist::Mist {
+        self.mist.get_or_init(|| mist::Mist::spread(self))
+    }
+
+    fn tile(&self, cell: Cell) -> Tile {
+        if self.size.contains(cell) {
+            self.tiles[self.size.index(cell)]
+        } else {
+            Tile::new(Terrain::Wall)
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! From the bytes of a user's file to text, and from a user's text to something safe to show.
+
+use std::io::{self, Read};
+
+use super::MAX_FILE_BYTES;
+
+/// Why a file gave no text.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TextError {
+    #[error("cannot read the file: {0}")]
+    Io(#[from] io::Error),
+    #[error("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("line {0} is not valid UTF-8; save the file as UTF-8")]
+    NotUtf8(usize),
+    #[error("the file begins as UTF-16 but is not valid UTF-16; save it as UTF-8")]
+    NotUtf16,
+}
+
+/// Reads a file with [`read`], refusing an oversized one before reading any of it.
+pub(crate) fn read_file(path: &std::path::Path) -> Result<String, TextError> {
+    let file = std::fs::File::open(path)?;
+    if file.metadata()?.len() > MAX_FILE_BYTES {
+        return Err(TextError::TooLarge);
+    }
+    read(file)
+}
+
+/// Reads UTF-8 or UTF-16 to its end, giving text with no byte-order mark and `\n` line ends.
+pub(crate) fn read(source: impl Read) -> Result<String, TextError> {
+    let mut bytes = Vec::new();
+    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(TextError::TooLarge);
+    }
+    let text = match bytes[..] {
+        // Without a mark, the zero half of the first ASCII character gives UTF-16 away.
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(&bytes, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            TextError::NotUtf8(valid.split(|&byte| byte == b'\n').count())
+        })?,
+    };
+    Ok(tidy(text))
+}
+
+/// Drops byte-order marks at the start and a DOS end mark, and makes every line end `\n`.
+pub(super) fn tidy(mut text: String) -> String {
+    text.truncate(text.trim_end_matches('\u{1A}').len());
+    text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, TextError> {
+    let (pairs, []) = bytes.as_chunks() else {
+        return Err(TextError::NotUtf16);
+    };
+    char::decode_utf16(pairs.iter().copied().map(unit))
+        .collect::<Result<_, _>>()
+        .map_err(|_| TextError::NotUtf16)
+}
+
+/// Replaces, one for one, each character that would steer a terminal rather than show in it.
+pub(crate) fn printable(text: &str) -> String {
+    let shown = |c: char| match c {
+        '\t' | '\n' | '\r' => ' ',
+        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        c if c.is_control() => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    text.chars().map(shown).collect()
+}

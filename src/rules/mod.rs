@@ -1,0 +1,164 @@
+//! The rules, as one pure function: [`step`]. Player, solver and replay all go through it.
+
+mod moves;
+mod state;
+
+pub use moves::{Move, UnknownMove, format_moves, parse_moves};
+pub use state::{Ghost, KeySet, Outcome, Score, State};
+
+use crate::level::{Axis, Cell, Key, Level, Stalker, Terrain};
+
+/// Why a move cannot be made. Nothing happens and no turn passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The player has already escaped or lost.
+    #[error("the game is over")]
+    GameOver,
+    /// It is a jump, and there are none left.
+    #[error("there are no jumps left")]
+    NoJumpsLeft,
+    /// It leaves the board.
+    #[error("that leads off the board")]
+    OffTheBoard,
+    /// It ends on a wall.
+    #[error("a wall is in the way")]
+    Wall,
+    /// It ends on a death zone.
+    #[error("that is a death zone")]
+    DeathZone,
+    /// It ends on a door whose key the player lacks.
+    #[error("that door needs key {}", .0.letter())]
+    Locked(Key),
+}
+
+/// A turn that has been played: the next state and what happened on the way to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The state after the turn.
+    pub state: State,
+    /// Whether the turn cost damage.
+    pub hurt: bool,
+    /// The key that was newly picked up.
+    pub key: Option<Key>,
+}
+
+/// Where a move would put the player.
+///
+/// # Errors
+/// If the move is illegal.
+pub fn destination(level: &Level, state: &State, mv: Move) -> Result<Cell, Illegal> {
+    if state.outcome != Outcome::Playing {
+        return Err(Illegal::GameOver);
+    }
+    if mv == Move::Wait {
+        return Ok(state.player);
+    }
+    if mv.is_jump() && state.jumps_left == 0 {
+        return Err(Illegal::NoJumpsLeft);
+    }
+    let cell = level.size().offset(state.player, mv.delta()).ok_or(Illegal::OffTheBoard)?;
+    match level.terrain(cell) {
+        Terrain::Wall => Err(Illegal::Wall),
+        Terrain::Death => Err(Illegal::DeathZone),
+        Terrain::Door(key) if !state.keys.contains(key) => Err(Illegal::Locked(key)),
+        _ => Ok(cell),
+    }
+}
+
+/// Plays one turn: the player's move, then the ghosts'.
+///
+/// # Errors
+/// If the move is illegal.
+pub fn step(level: &Level, before: &State, mv: Move) -> Result<Turn, Illegal> {
+    let cell = destination(level, before, mv)?;
+    let terrain = level.terrain(cell);
+    let mut turn = Turn { state: *before, hurt: terrain == Terrain::Danger, key: None };
+    let state = &mut turn.state;
+    state.player = cell;
+    state.score.turns += 1;
+    state.score.damage += u32::from(turn.hurt);
+    state.jumps_left -= u8::from(mv.is_jump());
+    if level.life().is_some_and(|life| state.score.damage >= life) {
+        state.outcome = Outcome::Exhausted;
+        return Ok(turn);
+    }
+    if let Terrain::Key(key) = terrain {
+        turn.key = (!state.keys.contains(key)).then_some(key);
+        state.keys = state.keys.with(key);
+    }
+    if let Some(ghost) = ghost_on_player(level, state) {
+        state.outcome = Outcome::Caught(ghost);
+        return Ok(turn);
+    }
+
+    state.ghost_turns += 1;
+    for (stalker, at) in level.stalkers().iter().zip(&mut state.stalkers) {
+        *at = stalk(level, stalker, *at, cell).last().unwrap_or(*at);
+    }
+    let in_mist = level.mist_arrival(cell).is_some_and(|arrival| arrival <= state.ghost_turns);
+    state.outcome = match ghost_on_player(level, state) {
+        Some(ghost) => Outcome::Caught(ghost),
+        None if in_mist => Outcome::Caught(Ghost::Mist),
+        None if level.is_exit(cell) => Outcome::Escaped,
+        None => Outcome::Playing,
+    };
+    Ok(turn)
+}
+
+/// A move in a sequence that could not be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {} ({mv}) is illegal: {reason}", .index + 1)]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// Its place in the sequence, from 0.
+    pub index: usize,
+    /// The move.
+    pub mv: Move,
+    /// Why it could not be made.
+    pub reason: Illegal,
+    /// The state before it.
+    pub state: State,
+}
+
+/// Plays a sequence of moves.
+///
+/// # Errors
+/// At the first illegal move.
+pub fn play(level: &Level, from: &State, moves: &[Move]) -> Result<State, IllegalMove> {
+    moves.iter().enumerate().try_fold(*from, |state, (index, &mv)| match step(level, &state, mv) {
+        Ok(turn) => Ok(turn.state),
+        Err(reason) => Err(IllegalMove { index, mv, reason, state }),
+    })
+}
+
+fn ghost_on_player(level: &Level, state: &State) -> Option<Ghost> {
+    let stalker = state.stalkers().iter().position(|&at| at == state.player);
+    let patrol =
+        || level.patrols().iter().position(|p| p.position(state.ghost_turns) == state.player);
+    stalker.map(Ghost::Stalker).or_else(|| patrol().map(Ghost::Patrol))
+}
+
+/// The cells that a stalker at `from` steps through in one turn, with the player on `prey`.
+pub(crate) fn stalk<'a>(
+    level: &'a Level,
+    stalker: &'a Stalker,
+    from: Cell,
+    prey: Cell,
+) -> impl Iterator<Item = Cell> + 'a {
+    let towards = |from: u16, to: u16| from + u16::from(from < to) - u16::from(from > to);
+    let mut at = from;
+    (0..stalker.speed).map_while(move |_| {
+        let horizontal = Cell::new(towards(at.x, prey.x), at.y);
+        let vertical = Cell::new(at.x, towards(at.y, prey.y));
+        let tries = match stalker.first {
+            Axis::Horizontal => [horizontal, vertical],
+            Axis::Vertical => [vertical, horizontal],
+        };
+        let open =
+            |&next: &Cell| next != at && level.terrain(next).admits_ghost(stalker.through_walls);
+        at = tries.into_iter().find(open)?;
+        Some(at)
+    })
+}

@@ -1,0 +1,142 @@
+//! Everything that changes during a game.
+
+use std::fmt;
+
+use crate::level::{Cell, Goal, Key, Level, MAX_STALKERS};
+
+/// What a game has cost so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Score {
+    /// Turns played.
+    pub turns: u32,
+    /// Turns that ended on danger.
+    pub damage: u32,
+}
+
+impl Score {
+    /// A key that sorts better scores first.
+    pub fn rank(self, goal: Goal) -> (u32, u32) {
+        match goal {
+            Goal::LeastDamage => (self.damage, self.turns),
+            Goal::FewestTurns => (self.turns, self.damage),
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let turns = if self.turns == 1 { "turn" } else { "turns" };
+        write!(f, "{} {turns}, {} damage", self.turns, self.damage)
+    }
+}
+
+/// The keys that the player holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct KeySet(pub(crate) u8);
+
+impl KeySet {
+    /// Whether the key is held.
+    pub fn contains(self, key: Key) -> bool {
+        self.0 & (1 << key.index()) != 0
+    }
+
+    pub(crate) fn with(self, key: Key) -> Self {
+        Self(self.0 | (1 << key.index()))
+    }
+}
+
+/// What caught the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ghost {
+    /// A haunt's mist.
+    Mist,
+    /// The stalker with this index in [`Level::stalkers`].
+    Stalker(usize),
+    /// The patrol with this index in [`Level::patrols`].
+    Patrol(usize),
+}
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// It goes on.
+    Playing,
+    /// The player is out.
+    Escaped,
+    /// A ghost has the player.
+    Caught(Ghost),
+    /// Damage has reached the level's life.
+    Exhausted,
+}
+
+/// A position in a game. It comes from [`State::start`] or [`step`](super::step), and belongs to
+/// the level that it came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub(crate) player: Cell,
+    pub(crate) score: Score,
+    pub(crate) jumps_left: u8,
+    pub(crate) keys: KeySet,
+    pub(crate) outcome: Outcome,
+    pub(crate) ghost_turns: u32,
+    pub(crate) stalkers: [Cell; MAX_STALKERS],
+    stalker_count: u8,
+}
+
+impl State {
+    /// The position before the first turn.
+    pub fn start(level: &Level) -> Self {
+        let mut state = Self {
+            player: level.start(),
+            score: Score::default(),
+            jumps_left: level.jumps(),
+            keys: KeySet::default(),
+            outcome: if level.is_exit(level.start()) { Outcome::Escaped } else { Outcome::Playing },
+            ghost_turns: 0,
+            stalkers: [Cell::default(); MAX_STALKERS],
+            stalker_count: 0,
+        };
+        for (at, stalker) in state.stalkers.iter_mut().zip(level.stalkers()) {
+            *at = stalker.at;
+            state.stalker_count += 1;
+        }
+        state
+    }
+
+    /// Where the player is.
+    pub fn player(&self) -> Cell {
+        self.player
+    }
+
+    /// Turns and damage so far.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// Knight jumps that remain.
+    pub fn jumps_left(&self) -> u8 {
+        self.jumps_left
+    }
+
+    /// The keys held.
+    pub fn keys(&self) -> KeySet {
+        self.keys
+    }
+
+    /// How the game stands.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// How often the ghosts have moved: once a turn, except in a turn that was lost before they did.
+    /// Mist and patrols follow this count.
+    pub fn ghost_turns(&self) -> u32 {
+        self.ghost_turns
+    }
+
+    /// Where each of [`Level::stalkers`] is.
+    pub fn stalkers(&self) -> &[Cell] {
+        &self.stalkers[..usize::from(self.stalker_count)]
+    }
+}

@@ -1,0 +1,96 @@
+//! What goes into a solve, and what comes out.
+
+use std::ops::ControlFlow;
+
+use crate::level::{Goal, Level};
+use crate::rules::{Move, Score, State};
+
+/// How much a search may do before it gives up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budget {
+    /// The most states to expand.
+    pub states: u64,
+    /// The most memory for the search's own tables.
+    pub bytes: u64,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { states: 50_000_000, bytes: 1536 << 20 }
+    }
+}
+
+/// A question for the solver. Make one with [`Query::new`], then set the fields that differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Query {
+    /// The position to escape from.
+    pub from: State,
+    /// Which escape is best.
+    pub goal: Goal,
+    /// When to give up.
+    pub budget: Budget,
+}
+
+impl Query {
+    /// From the level's start, for its own goal, under the default budget.
+    pub fn new(level: &Level) -> Self {
+        Self { from: State::start(level), goal: level.goal(), budget: Budget::default() }
+    }
+}
+
+/// An escape, which has been replayed through the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route {
+    /// The moves from the query's position onwards.
+    pub moves: Vec<Move>,
+    /// The totals at the exit, which include what came before the query's position.
+    pub score: Score,
+    /// Jumps used in all, before and after the query's position.
+    pub jumps_used: u8,
+}
+
+/// What ended a search early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Budget::states`].
+    States,
+    /// [`Budget::bytes`].
+    Memory,
+    /// The [`Observer`] asked it to stop.
+    Cancelled,
+}
+
+/// The solver's answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict<T> {
+    /// This is optimal.
+    Solved(T),
+    /// It is proved that there is no escape.
+    Impossible,
+    /// The search stopped early, and nothing is known.
+    GaveUp(Limit),
+}
+
+/// How far a search has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// States expanded.
+    pub states: u64,
+    /// Memory held by the search's tables.
+    pub bytes: u64,
+}
+
+/// Follows a search and may cancel it. `()` is the observer that does neither.
+pub trait Observer {
+    /// Called every few thousand states. Breaking ends the search with [`Limit::Cancelled`].
+    fn progress(&mut self, _progress: Progress) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+impl Observer for () {}
