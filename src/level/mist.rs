@@ -8,6 +8,7 @@ const NEVER: u32 = u32::MAX;
 #[derive(Clone, Debug)]
 pub(super) struct Mist {
     fields: Vec<Vec<u32>>,
+    pub(super) delay: u32,
 }
 
 impl Mist {
@@ -19,11 +20,12 @@ impl Mist {
                 .collect();
             (!homes.is_empty()).then(|| flood(level, homes, through_walls))
         });
-        Self { fields: fields.collect() }
+        Self { fields: fields.collect(), delay: 0 }
     }
 
     pub(super) fn arrival(&self, index: usize) -> Option<u32> {
-        self.fields.iter().map(|field| field[index]).min().filter(|&turn| turn != NEVER)
+        let first = self.fields.iter().map(|field| field[index]).min();
+        first.filter(|&turn| turn != NEVER).map(|turn| turn + self.delay)
     }
 
     /// Walks back down the field that gets to `cell` first.

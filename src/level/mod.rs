@@ -13,6 +13,7 @@ mod paint;
 mod source;
 mod terrain;
 pub(crate) mod text;
+mod variant;
 
 use std::sync::OnceLock;
 

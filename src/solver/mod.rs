@@ -3,9 +3,17 @@
 //! A solve is plain data in and plain data out. It touches no clock, thread or file, and its budget
 //! counts states and bytes, so the same query has the same verdict on every machine.
 
+mod explain;
+#[cfg(any(test, feature = "game"))]
+mod hindsight;
 mod query;
+mod reason;
 
+pub use explain::explain;
+#[cfg(feature = "game")]
+pub(crate) use hindsight::{last_escapable, lost_race};
 pub use query::{Budget, Limit, Observer, Progress, Query, Route, Verdict};
+pub use reason::{GhostKind, Reason};
 
 use crate::level::Level;
 use crate::rules::{self, Move, Outcome};

@@ -75,6 +75,16 @@ pub enum Verdict<T> {
     GaveUp(Limit),
 }
 
+impl<T> Verdict<T> {
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Verdict<U> {
+        match self {
+            Self::Solved(answer) => Verdict::Solved(change(answer)),
+            Self::Impossible => Verdict::Impossible,
+            Self::GaveUp(limit) => Verdict::GaveUp(limit),
+        }
+    }
+}
+
 /// How far a search has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,0 +1,198 @@
+//! Says why there is no escape, by solving kinder copies of the level.
+
+use std::ops::{ControlFlow, Range};
+
+use super::{GhostKind, Limit, Observer, Progress, Query, Reason, Route, Verdict, solve};
+use crate::level::{Goal, Level};
+use crate::rules::{self, Outcome, State};
+
+/// Naming more ghosts than this, each enough by itself, tells a player nothing new.
+const MOST_GHOSTS_NAMED: usize = 3;
+
+/// Why the query's position has no escape. Ask after a solve has said [`Verdict::Impossible`].
+///
+/// Each reason comes from solving a changed copy of the level. Those solves share a small part of
+/// the query's budget, and one that gives up yields no reason, so the list can be empty.
+pub fn explain(level: &Level, query: &Query, observer: &mut dyn Observer) -> Vec<Reason> {
+    match query.from.outcome {
+        Outcome::Playing => {}
+        Outcome::Escaped => return Vec::new(),
+        Outcome::Caught(_) | Outcome::Exhausted => return vec![Reason::AlreadyLost],
+    }
+    let allowance = query.budget.states.min(4_000_000 + 16 * level.size().area() as u64);
+    let mut inquiry = Inquiry { level, query, observer, allowance, spent: 0, current: 0 };
+    let (bare, from) = without_threats(level, &query.from);
+    let unthreatened = inquiry.ask(&bare, from, Goal::LeastDamage);
+    drop(bare);
+    if unthreatened == Verdict::Impossible {
+        return std::iter::once(Reason::WalledOff).chain(inquiry.more_jumps()).collect();
+    }
+    if matches!(inquiry.ask(level, query.from, Goal::FewestTurns), Verdict::Solved(_)) {
+        return Vec::new();
+    }
+    let mut reasons: Vec<Reason> = [inquiry.mist_lead(), inquiry.more_life(), inquiry.more_jumps()]
+        .into_iter()
+        .flatten()
+        .collect();
+    let mut ghosts = Vec::new();
+    inquiry.name_ghosts(0..level.ghost_count(), &mut ghosts);
+    reasons.append(&mut ghosts);
+    if let (true, Verdict::Solved(route)) = (reasons.is_empty(), unthreatened) {
+        reasons.extend(match life_lacking(level, &route) {
+            _ if level.ghost_count() == 0 => None,
+            Some(life) => Some(Reason::WithoutGhostsAndMoreLife(life)),
+            None => Some(Reason::WithoutGhosts),
+        });
+    }
+    reasons
+}
+
+/// The level and position with no ghosts and endless life.
+pub(super) fn without_threats(level: &Level, from: &State) -> (Level, State) {
+    let (bare, from) = without_ghosts(level, from, &(0..level.ghost_count()));
+    (bare.with_endless_life(), from)
+}
+
+fn without_ghosts(level: &Level, from: &State, gone: &Range<usize>) -> (Level, State) {
+    let kinder = level.clone().without_ghosts(gone);
+    let mut state = State::start(&kinder);
+    (state.player, state.score, state.keys) = (from.player, from.score, from.keys);
+    (state.jumps_left, state.ghost_turns) = (from.jumps_left, from.ghost_turns);
+    state.outcome = from.outcome;
+    let staying = from.stalkers().iter().enumerate().filter(|(number, _)| !gone.contains(number));
+    for (slot, (_, &at)) in state.stalkers.iter_mut().zip(staying) {
+        *slot = at;
+    }
+    (kinder, state)
+}
+
+fn life_lacking(level: &Level, route: &Route) -> Option<u32> {
+    route.score.damage.checked_sub(level.life()?).map(|excess| excess + 1)
+}
+
+/// A series of solves under one allowance of states, which the observer sees as one search.
+struct Inquiry<'a> {
+    level: &'a Level,
+    query: &'a Query,
+    observer: &'a mut dyn Observer,
+    allowance: u64,
+    spent: u64,
+    /// States of the solve that is running.
+    current: u64,
+}
+
+impl Observer for Inquiry<'_> {
+    fn progress(&mut self, progress: Progress) -> ControlFlow<()> {
+        self.current = progress.states;
+        self.observer.progress(Progress { states: self.spent + progress.states, ..progress })
+    }
+}
+
+impl Inquiry<'_> {
+    /// One solve gets a third of what is left, so that a hard question cannot starve the rest.
+    fn ask(&mut self, level: &Level, from: State, goal: Goal) -> Verdict<Route> {
+        if self.spent >= self.allowance {
+            return Verdict::GaveUp(Limit::States);
+        }
+        let mut query = Query { from, goal, budget: self.query.budget };
+        query.budget.states = (self.allowance - self.spent) / 3;
+        let verdict = solve(level, &query, self);
+        // Copying the level and spreading its mist is work too, however short the search.
+        self.spent += std::mem::take(&mut self.current) + 1000 + level.size().area() as u64 / 8;
+        if verdict == Verdict::GaveUp(Limit::Cancelled) {
+            self.allowance = 0;
+        }
+        verdict
+    }
+
+    /// The least amount from 1 to `most` that allows an escape. `attempt` tries an amount, and
+    /// with an escape says how much of the amount that escape needed.
+    fn least(
+        &mut self,
+        most: u32,
+        attempt: impl Fn(&mut Self, u32) -> Verdict<u32>,
+    ) -> Option<u32> {
+        let (mut too_little, mut enough) = (0_u32, None);
+        // The answer is most often 1, none, or what the most generous attempt needed.
+        for round in 0.. {
+            let amount = match enough {
+                Some(enough) if enough <= too_little + 1 => break,
+                Some(enough) if round == 2 => enough - 1,
+                Some(enough) => too_little.midpoint(enough),
+                None if too_little >= most => break,
+                None if round == 0 => 1,
+                None => most,
+            };
+            match attempt(self, amount) {
+                Verdict::Solved(needed) => enough = Some(needed),
+                Verdict::Impossible => too_little = amount,
+                Verdict::GaveUp(_) => return None,
+            }
+        }
+        enough.filter(|&amount| amount > 0)
+    }
+
+    fn mist_lead(&mut self) -> Option<Reason> {
+        let (level, from) = (self.level, self.query.from);
+        // Spread here, the mist is shared by every copy.
+        level.mist_arrival(level.haunts().first()?.at);
+        let lead = self.least(u32::MAX / 2, |inquiry, delay| {
+            let kinder = level.clone().with_mist_delay(delay);
+            inquiry.ask(&kinder, from, Goal::FewestTurns).map(|route| {
+                let states = route.moves.iter().scan(from, |state, &mv| {
+                    *state = rules::step(&kinder, state, mv).ok()?.state;
+                    Some(*state)
+                });
+                let late = |state: State| {
+                    (state.ghost_turns + 1).checked_sub(level.mist_arrival(state.player)?)
+                };
+                states.filter_map(late).max().unwrap_or(0)
+            })
+        });
+        lead.map(Reason::MistWins)
+    }
+
+    fn more_jumps(&mut self) -> Option<Reason> {
+        let (level, from) = (self.level, self.query.from);
+        let more = self.least((u8::MAX - level.jumps()).into(), |inquiry, more| {
+            let mut from = from;
+            from.jumps_left += more as u8;
+            let kinder = level.clone().with_jumps(level.jumps() + more as u8);
+            let verdict = inquiry.ask(&kinder, from, Goal::FewestTurns);
+            verdict.map(|route| route.jumps_used.saturating_sub(level.jumps()).into())
+        });
+        more.map(|jumps| Reason::MoreJumps(jumps as u8))
+    }
+
+    fn more_life(&mut self) -> Option<Reason> {
+        self.level.life()?;
+        let kinder = self.level.clone().with_endless_life();
+        match self.ask(&kinder, self.query.from, Goal::LeastDamage) {
+            Verdict::Solved(route) => life_lacking(self.level, &route).map(Reason::MoreLife),
+            _ => None,
+        }
+    }
+
+    /// If there is no escape without all the suspects, there is none without just one of them; so
+    /// halving finds the one ghost among thousands.
+    fn name_ghosts(&mut self, suspects: Range<usize>, named: &mut Vec<Reason>) {
+        if suspects.is_empty() || named.len() == MOST_GHOSTS_NAMED || self.spent >= self.allowance {
+            return;
+        }
+        let (kinder, from) = without_ghosts(self.level, &self.query.from, &suspects);
+        if !matches!(self.ask(&kinder, from, Goal::FewestTurns), Verdict::Solved(_)) {
+            return;
+        }
+        drop(kinder);
+        if suspects.len() > 1 {
+            let middle = suspects.start.midpoint(suspects.end);
+            self.name_ghosts(suspects.start..middle, named);
+            return self.name_ghosts(middle..suspects.end, named);
+        }
+        let stalkers = self.level.stalkers().iter().map(|s| (GhostKind::Stalker, s.at));
+        let patrols = self.level.patrols().iter().map(|p| (GhostKind::Patrol, p.position(0)));
+        let haunts = self.level.haunts().iter().map(|h| (GhostKind::Haunt, h.at));
+        let ghost = stalkers.chain(patrols).chain(haunts).nth(suspects.start);
+        named.extend(ghost.map(|(kind, at)| Reason::WithoutGhost(kind, at)));
+    }
+}
