@@ -15,6 +15,7 @@
 //! # Ok::<(), ghostwood::level::LoadError>(())
 //! ```
 
+pub mod cli;
 pub mod level;
 pub mod rules;
 pub mod solver;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `ghostwood` program.
+
+fn main() -> std::process::ExitCode {
+    ghostwood::cli::run()
+}

@@ -1,0 +1,141 @@
+//! The commands and their flags. The doc comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::level::Goal;
+use crate::solver::Budget;
+
+const EXAMPLES: &str = "\
+Examples:
+  ghostwood                                open the game
+  ghostwood play my.ron                    play a file; saving it reloads it
+  ghostwood watch first-steps              watch the solver play a built-in level
+  ghostwood solve my.ron --front           every trade-off of turns and damage
+  ghostwood verify first-steps \"R R D\"     see where some moves lead
+
+Exit status: 0 done, 1 no escape, 2 bad input or usage, 3 the solver gave up";
+
+const MOVES: &str = "\
+Moves are separated by spaces. U D L R step and W waits. A knight jump is J, the long leg and
+the short leg: JUR is two up and one right.";
+
+const LEVEL: &str = "A level file, a built-in id (see `ghostwood levels`), or - for standard input";
+
+/// A turn-based escape puzzle with an exact solver. With no command, it opens the game.
+#[derive(Parser)]
+#[command(name = "ghostwood", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play a level in the window
+    Play(Window),
+    /// Watch the solver play a level in the window
+    Watch(Window),
+    /// Print the optimal escape, or why there is none
+    #[command(after_help = MOVES)]
+    Solve(Solve),
+    /// Play some moves and print how the game stands
+    #[command(after_help = MOVES)]
+    Verify(Verify),
+    /// List the ids of the built-in levels
+    Levels,
+}
+
+#[derive(Args)]
+pub(super) struct Window {
+    #[arg(help = LEVEL)]
+    pub(super) level: PathBuf,
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    #[arg(help = LEVEL)]
+    pub(super) level: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Also list each escape that no other beats on both turns and damage
+    #[arg(long)]
+    pub(super) front: bool,
+    /// What to minimise first [default: the level's goal]
+    #[arg(long)]
+    pub(super) goal: Option<GoalName>,
+    /// Continue from these moves; the totals and the route include them
+    #[arg(long, value_name = "MOVES")]
+    pub(super) after: Option<String>,
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+#[derive(Args)]
+pub(super) struct Verify {
+    #[arg(help = LEVEL)]
+    pub(super) level: PathBuf,
+    /// The moves, such as "R R JRD W"
+    #[arg(required = true)]
+    pub(super) moves: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum GoalName {
+    LeastDamage,
+    FewestTurns,
+}
+
+impl From<GoalName> for Goal {
+    fn from(name: GoalName) -> Self {
+        match name {
+            GoalName::LeastDamage => Self::LeastDamage,
+            GoalName::FewestTurns => Self::FewestTurns,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Limits {
+    /// Give up a search after this many states
+    #[arg(long, value_name = "N", default_value_t = Budget::default().states)]
+    max_states: u64,
+    /// Give up a search at this much memory: a number of MiB, or a size such as 64K or 2G
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    #[arg(default_value = default_memory())]
+    max_memory: u64,
+}
+
+impl Limits {
+    pub(super) fn budget(&self) -> Budget {
+        Budget { states: self.max_states, bytes: self.max_memory }
+    }
+}
+
+/// Without its `string` feature, clap takes only a static default.
+fn default_memory() -> &'static str {
+    static TEXT: std::sync::OnceLock<String> = std::sync::OnceLock::new();
+    TEXT.get_or_init(|| format!("{}M", Budget::default().bytes >> 20))
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    const FORM: &str = "write a whole number of MiB, or a size such as 64K, 512M or 2G";
+    let (number, unit) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let shift = match unit.trim().to_ascii_lowercase().as_str() {
+        "k" | "kb" | "kib" => 10,
+        "" | "m" | "mb" | "mib" => 20,
+        "g" | "gb" | "gib" => 30,
+        _ => return Err(FORM),
+    };
+    Ok(number.parse::<u64>().map_err(|_| FORM)?.saturating_mul(1 << shift))
+}

@@ -1,0 +1,165 @@
+//! Draws a route on its board, as text.
+
+use std::io::IsTerminal;
+
+use clap::builder::styling::{AnsiColor, Style};
+use terminal_size::{Height, Width};
+
+use crate::level::{Cell, Level};
+use crate::rules::{self, Move, State};
+
+/// The columns and rows that a file or a pipe is taken to have.
+const PAGE: (usize, usize) = (120, 60);
+
+/// A cell that is crossed again and again shows only its first marks.
+const LONGEST_LABEL: usize = 4;
+
+/// Each line of the legend, after the characters that call for it.
+const LEGEND: [(&str, &str); 16] = [
+    ("@", "@ start"),
+    (">", "> exit"),
+    ("←↑→↓", "←↑→↓ step from here"),
+    ("w", "w wait"),
+    ("J", "J jump from here"),
+    ("*", "* land"),
+    ("!", "! the moves end here"),
+    ("…", "… and more"),
+    ("#", "# wall"),
+    ("^", "^ danger"),
+    ("X", "X death zone"),
+    ("_", "_ ward"),
+    ("abcdefABCDEF", "a-f key  A-F door"),
+    ("G", "G haunt"),
+    ("S", "S stalker"),
+    ("P", "P patrol"),
+];
+
+struct Drawing<'a> {
+    level: &'a Level,
+    /// What stands on each cell before the first turn.
+    glyphs: Vec<char>,
+    /// What the player does on each cell, in order.
+    marks: Vec<String>,
+    /// Jumps and waits in words, since a mark cannot say where to or how long.
+    notes: Vec<String>,
+}
+
+/// The board with the legal `moves` from the start on it, and a legend, between blank lines.
+/// Just a blank line if it does not fit the terminal.
+pub(super) fn draw(level: &Level, moves: &[Move]) -> String {
+    let (columns, rows) = terminal_size::terminal_size_of(std::io::stdout())
+        .map_or(PAGE, |(Width(width), Height(height))| (width.into(), height.into()));
+    let size = level.size();
+    let picture = (usize::from(size.width) <= columns && usize::from(size.height) <= rows)
+        .then(|| Drawing::new(level, moves).render(columns, highlight()))
+        .flatten();
+    picture.map_or_else(|| "\n".to_owned(), |picture| format!("\n{picture}\n"))
+}
+
+fn highlight() -> Style {
+    let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        || std::env::var_os("TERM").is_none_or(|name| name == "dumb")
+        || !std::io::stdout().is_terminal();
+    if plain { Style::new() } else { AnsiColor::Yellow.on_default().bold() }
+}
+
+impl<'a> Drawing<'a> {
+    fn new(level: &'a Level, moves: &[Move]) -> Self {
+        let size = level.size();
+        let mut glyphs: Vec<char> = size.cells().map(|cell| level.terrain(cell).glyph()).collect();
+        let pieces = (level.exits().iter().map(|&exit| (exit, '>')))
+            .chain(level.haunts().iter().map(|haunt| (haunt.at, 'G')))
+            .chain(level.stalkers().iter().map(|stalker| (stalker.at, 'S')))
+            .chain(level.patrols().iter().map(|patrol| (patrol.position(0), 'P')))
+            .chain([(level.start(), '@')]);
+        for (cell, glyph) in pieces {
+            glyphs[size.index(cell)] = glyph;
+        }
+        let marks = vec![String::new(); size.area()];
+        let mut drawing = Self { level, glyphs, marks, notes: Vec::new() };
+        drawing.trace(moves);
+        drawing
+    }
+
+    fn trace(&mut self, moves: &[Move]) {
+        let mut state = State::start(self.level);
+        for run in moves.chunk_by(|&a, &b| a == Move::Wait && b == Move::Wait) {
+            let Ok(next) = rules::play(self.level, &state, run) else { break };
+            let (from, to, turn) = (state.player(), next.player(), state.score().turns + 1);
+            let mark = match run[0] {
+                Move::Up => '↑',
+                Move::Down => '↓',
+                Move::Left => '←',
+                Move::Right => '→',
+                Move::Wait => {
+                    self.notes.push(match next.score().turns {
+                        last if last == turn => format!("turn {turn}: wait at {from}"),
+                        last => format!("turns {turn} to {last}: wait at {from}"),
+                    });
+                    'w'
+                }
+                jump => {
+                    self.notes.push(format!("turn {turn}: jump {jump} from {from} to {to}"));
+                    self.mark(to, '*');
+                    'J'
+                }
+            };
+            self.mark(from, mark);
+            state = next;
+        }
+        if !moves.is_empty() && state.outcome() != rules::Outcome::Escaped {
+            self.mark(state.player(), '!');
+        }
+    }
+
+    fn mark(&mut self, cell: Cell, mark: char) {
+        self.marks[self.level.size().index(cell)].push(mark);
+    }
+
+    fn label(&self, index: usize) -> String {
+        let marks = &self.marks[index];
+        let glyph = Some(self.glyphs[index]).filter(|&glyph| glyph != '.' || marks.is_empty());
+        let label = glyph.into_iter().chain(marks.chars());
+        if label.clone().count() > LONGEST_LABEL {
+            label.take(LONGEST_LABEL - 1).chain(['…']).collect()
+        } else {
+            label.collect()
+        }
+    }
+
+    fn render(&self, columns: usize, route_style: Style) -> Option<String> {
+        let width = usize::from(self.level.size().width);
+        let labels: Vec<String> = (0..self.glyphs.len()).map(|index| self.label(index)).collect();
+        let mut widths = vec![2; width];
+        for (index, label) in labels.iter().enumerate() {
+            widths[index % width] = label.chars().count().max(widths[index % width]);
+        }
+        if widths.iter().sum::<usize>() + width > columns {
+            return None;
+        }
+        let cell = |index: usize| {
+            let style = if self.marks[index].is_empty() { Style::new() } else { route_style };
+            format!(" {style}{:1$}{style:#}", labels[index], widths[index % width])
+        };
+        let row = |first| (first..first + width).map(cell).collect::<String>();
+        let mut lines: Vec<String> = (0..labels.len()).step_by(width).map(row).collect();
+        lines.push(String::new());
+        lines.extend(legend(&labels.concat(), columns.min(80)));
+        lines.extend(self.notes.iter().map(|note| format!(" {note}")));
+        Some(lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect())
+    }
+}
+
+/// Explains the characters that are `shown`, in lines of at most `columns`.
+fn legend(shown: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for (_, entry) in LEGEND.iter().filter(|(glyphs, _)| shown.contains(|c| glyphs.contains(c))) {
+        match lines.last_mut() {
+            Some(line) if line.chars().chain(entry.chars()).count() + 2 < columns => {
+                line.extend(["  ", entry]);
+            }
+            _ => lines.push(format!(" {entry}")),
+        }
+    }
+    lines
+}

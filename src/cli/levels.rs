@@ -1,0 +1,37 @@
+//! `LEVEL` arguments, and the list of built-in levels.
+
+use std::path::Path;
+
+use super::{Failure, Report};
+use crate::level::text::printable;
+use crate::level::{Level, Source, builtin};
+
+/// Loads what a `LEVEL` argument names.
+pub(super) fn load(argument: &Path) -> Result<(Source, Level), Failure> {
+    let source = Source::from_argument(argument);
+    if matches!(source, Source::File(_)) && matches!(argument.try_exists(), Ok(false)) {
+        return Err(unknown(argument));
+    }
+    let level = source.load()?;
+    Ok((source, level))
+}
+
+fn unknown(argument: &Path) -> Failure {
+    let name = printable(&argument.to_string_lossy());
+    let failure = Failure::new(format!("there is no file or built-in level `{name}`"));
+    let stem = argument.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let likeness = builtin::all().map(|level| (strsim::jaro_winkler(&stem, level.id), level.id));
+    match likeness.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((0.8.., id)) => failure.with_help(format!("did you mean `{id}`?")),
+        _ => failure.with_help("`ghostwood levels` lists the built-in levels"),
+    }
+}
+
+/// One level a line with its id first, so that a script can cut the ids out.
+pub(super) fn list() -> Report {
+    let width = builtin::all().map(|level| level.id.len()).max().unwrap_or(0);
+    let lines = builtin::CHAPTERS.iter().flat_map(|chapter| {
+        chapter.levels.iter().map(move |level| format!("{:width$}  {}\n", level.id, chapter.title))
+    });
+    Report::done(lines.collect())
+}

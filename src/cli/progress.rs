@@ -1,0 +1,81 @@
+//! Progress and Ctrl+C for a search that turns out to be long.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::Status;
+use crate::solver::{Budget, Limit, Observer, Progress};
+
+/// Shorter work shows nothing, and does not pay for the thread that waits for Ctrl+C.
+const QUIET_TIME: Duration = Duration::from_millis(250);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Follows a command's searches on standard error, if that is a terminal. Dropping it clears the line.
+pub(super) struct Monitor {
+    budget: Budget,
+    began: Instant,
+    spinner: Option<ProgressBar>,
+    /// What is being done, shown before the counts.
+    pub(super) task: String,
+}
+
+impl Monitor {
+    pub(super) fn new(budget: Budget) -> Self {
+        Self { budget, began: Instant::now(), spinner: None, task: "Solving".to_owned() }
+    }
+
+    /// Why a search gave up, and what to do about it.
+    pub(super) fn excuse(&self, limit: Limit) -> String {
+        match limit {
+            Limit::States => format!(
+                "the search reached its limit of {} states; raise it with --max-states",
+                HumanCount(self.budget.states)
+            ),
+            Limit::Memory => format!(
+                "the search reached its limit of {}; raise it with --max-memory",
+                HumanBytes(self.budget.bytes)
+            ),
+            Limit::Cancelled => "the search was cancelled".to_owned(),
+        }
+    }
+}
+
+impl Observer for Monitor {
+    fn progress(&mut self, progress: Progress) -> ControlFlow<()> {
+        if self.spinner.is_some() || self.began.elapsed() >= QUIET_TIME {
+            let spinner = self.spinner.get_or_insert_with(start_spinner);
+            if !spinner.is_hidden() {
+                let (states, bytes) = (HumanCount(progress.states), HumanBytes(progress.bytes));
+                let most = HumanCount(self.budget.states);
+                let task = &self.task;
+                spinner.set_message(format!("{task}: {states} of at most {most} states, {bytes}"));
+            }
+        }
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}
+
+fn start_spinner() -> ProgressBar {
+    // If no handler can be set, Ctrl+C still ends the process.
+    let _ = ctrlc::set_handler(|| {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(Status::GaveUp as i32);
+        }
+    });
+    let style = ProgressStyle::with_template("{spinner} {wide_msg} Ctrl+C cancels");
+    let spinner = ProgressBar::new_spinner()
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+        .with_finish(ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    spinner
+}

@@ -1,0 +1,158 @@
+//! `ghostwood solve`.
+
+use serde::Serialize;
+
+use super::progress::Monitor;
+use super::{Failure, Report, Status, args, board, levels, verify};
+use crate::level::{Goal, Level};
+use crate::rules::{self, Move};
+use crate::solver::{self, Limit, Query, Route, Verdict};
+
+/// What the solver found. It is also the JSON.
+#[derive(Serialize)]
+#[serde(tag = "status", rename_all = "snake_case")]
+enum Answer {
+    Solved {
+        #[serde(flatten)]
+        best: Escape,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        front: Option<Vec<Escape>>,
+    },
+    NoEscape {
+        reasons: Vec<Reason>,
+    },
+    GaveUp {
+        limit: &'static str,
+        message: String,
+    },
+}
+
+/// A route from the level's start.
+#[derive(Serialize)]
+struct Escape {
+    turns: u32,
+    damage: u32,
+    jumps_used: u8,
+    #[serde(serialize_with = "tokens")]
+    moves: Vec<Move>,
+}
+
+#[derive(Serialize)]
+struct Reason {
+    kind: &'static str,
+    message: String,
+}
+
+fn tokens<S: serde::Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(moves.iter().map(|mv| mv.token()))
+}
+
+impl Escape {
+    fn new(played: &[Move], route: &Route) -> Self {
+        Self {
+            turns: route.score.turns,
+            damage: route.score.damage,
+            jumps_used: route.jumps_used,
+            moves: [played, &route.moves].concat(),
+        }
+    }
+
+    fn totals(&self) -> String {
+        let score = rules::Score { turns: self.turns, damage: self.damage };
+        match self.jumps_used {
+            0 => score.to_string(),
+            1 => format!("{score}, 1 jump"),
+            jumps => format!("{score}, {jumps} jumps"),
+        }
+    }
+}
+
+pub(super) fn run(args: &args::Solve) -> Result<Report, Failure> {
+    let (_, level) = levels::load(&args.level)?;
+    let in_after = |error: &dyn std::error::Error| Failure::new(format!("--after: {error}"));
+    let played = rules::parse_moves(args.after.as_deref().unwrap_or_default())
+        .map_err(|error| in_after(&error))?;
+    let mut query = Query::new(&level);
+    query.from = rules::play(&level, &query.from, &played).map_err(|error| in_after(&error))?;
+    query.goal = args.goal.map_or(query.goal, Goal::from);
+    query.budget = args.limits.budget();
+
+    let answer = search(&level, &query, &played, args.front);
+    let status = match answer {
+        Answer::Solved { .. } => Status::Done,
+        Answer::NoEscape { .. } => Status::NoEscape,
+        Answer::GaveUp { .. } => Status::GaveUp,
+    };
+    if args.json {
+        return Report::json(&answer, status);
+    }
+    let text = describe(&answer, &level, query.goal, &played);
+    Ok(Report { text: format!("{}: {}\n", level.name(), text.trim_end()), status })
+}
+
+fn search(level: &Level, query: &Query, played: &[Move], with_front: bool) -> Answer {
+    if let Some(message) = verify::loss(level, &query.from) {
+        return Answer::NoEscape { reasons: vec![Reason { kind: "already_lost", message }] };
+    }
+    let mut monitor = Monitor::new(query.budget);
+    let verdict = if with_front {
+        solver::front(level, query, &mut monitor)
+    } else {
+        match solver::solve(level, query, &mut monitor) {
+            Verdict::Solved(route) => Verdict::Solved(vec![route]),
+            Verdict::Impossible => Verdict::Impossible,
+            Verdict::GaveUp(limit) => Verdict::GaveUp(limit),
+        }
+    };
+    match verdict {
+        Verdict::Solved(routes) => {
+            // The front runs from the fastest escape to the least hurt, and is never empty.
+            let best = match query.goal {
+                Goal::FewestTurns => &routes[0],
+                Goal::LeastDamage => &routes[routes.len() - 1],
+            };
+            let escape = |route| Escape::new(played, route);
+            let front = with_front.then(|| routes.iter().map(escape).collect());
+            Answer::Solved { best: escape(best), front }
+        }
+        Verdict::Impossible => {
+            "No escape; finding out why".clone_into(&mut monitor.task);
+            let reasons = solver::explain(level, query, &mut monitor);
+            let worded =
+                reasons.iter().map(|it| Reason { kind: it.kind(), message: it.to_string() });
+            Answer::NoEscape { reasons: worded.collect() }
+        }
+        Verdict::GaveUp(limit) => Answer::GaveUp {
+            limit: match limit {
+                Limit::States => "states",
+                Limit::Memory => "memory",
+                Limit::Cancelled => "cancelled",
+            },
+            message: monitor.excuse(limit),
+        },
+    }
+}
+
+fn describe(answer: &Answer, level: &Level, goal: Goal, played: &[Move]) -> String {
+    let mut lines = Vec::new();
+    match answer {
+        Answer::Solved { best, front } => {
+            lines.push(format!("solved in {} (goal: {goal})", best.totals()));
+            let board = board::draw(level, &best.moves);
+            lines.push(format!("{board}Moves: {}", rules::format_moves(&best.moves)));
+            if let Some(front) = front {
+                lines.push("\nFront, fastest first:".to_owned());
+                lines.extend(front.iter().map(|escape| {
+                    format!("  {}: {}", escape.totals(), rules::format_moves(&escape.moves))
+                }));
+            }
+        }
+        Answer::NoEscape { reasons } => {
+            lines.push(if played.is_empty() { "no escape" } else { "no escape from here" }.into());
+            lines.extend(reasons.iter().map(|reason| format!("  - {}", reason.message)));
+            lines.push(board::draw(level, played));
+        }
+        Answer::GaveUp { message, .. } => lines.push(format!("gave up, undecided: {message}")),
+    }
+    lines.join("\n")
+}

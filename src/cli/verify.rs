@@ -1,0 +1,61 @@
+//! `ghostwood verify`.
+
+use serde::Serialize;
+
+use super::{Failure, Report, Status, args, board, levels};
+use crate::level::Level;
+use crate::rules::{self, Ghost, Outcome, State};
+
+#[derive(Serialize)]
+struct Json {
+    outcome: &'static str,
+    turns: u32,
+    damage: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
+pub(super) fn run(args: &args::Verify) -> Result<Report, Failure> {
+    let (_, level) = levels::load(&args.level)?;
+    let moves = rules::parse_moves(&args.moves.join(" ")).map_err(Failure::new)?;
+    let (state, outcome, headline, reason) =
+        match rules::play(&level, &State::start(&level), &moves) {
+            Ok(state) => {
+                let (outcome, headline) = match state.outcome() {
+                    Outcome::Escaped => ("escaped", "escaped"),
+                    Outcome::Playing => ("playing", "still playing"),
+                    Outcome::Caught(_) => ("caught", "caught"),
+                    Outcome::Exhausted => ("exhausted", "exhausted"),
+                };
+                (state, outcome, headline, loss(&level, &state))
+            }
+            Err(illegal) => (illegal.state, "illegal", "stopped", Some(illegal.to_string())),
+        };
+    let status = if outcome == "escaped" { Status::Done } else { Status::NoEscape };
+    let score = state.score();
+    if args.json {
+        let json = Json { outcome, turns: score.turns, damage: score.damage, reason };
+        return Report::json(&json, status);
+    }
+    let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+    let board = board::draw(&level, &moves[..score.turns as usize]);
+    let text = format!("{}: {headline} after {score}{reason}\n{board}", level.name());
+    Ok(Report { text: format!("{}\n", text.trim_end()), status })
+}
+
+/// How the game was lost, if it was.
+pub(super) fn loss(level: &Level, state: &State) -> Option<String> {
+    let at = state.player();
+    Some(match state.outcome() {
+        Outcome::Playing | Outcome::Escaped => return None,
+        Outcome::Exhausted => format!("the danger at {at} takes the last life"),
+        Outcome::Caught(Ghost::Mist) => format!("the mist covers the player at {at}"),
+        Outcome::Caught(Ghost::Stalker(index)) => {
+            format!("the stalker from {} meets the player at {at}", level.stalkers()[index].at)
+        }
+        Outcome::Caught(Ghost::Patrol(index)) => {
+            let home = level.patrols()[index].position(0);
+            format!("the patrol from {home} meets the player at {at}")
+        }
+    })
+}

@@ -1,0 +1,39 @@
+//! The commands that open the game.
+
+use std::path::PathBuf;
+
+use super::{Failure, Report, levels};
+use crate::solver::Budget;
+
+/// Where the game opens.
+pub(super) enum Screen {
+    Menu,
+    Play(PathBuf),
+    Watch(PathBuf),
+}
+
+/// Loads the level first, so that a bad one is reported in the terminal.
+#[cfg(feature = "game")]
+pub(super) fn open(screen: Screen, budget: Budget) -> Result<Report, Failure> {
+    use crate::game::Launch;
+
+    let launch = match screen {
+        Screen::Menu => Launch::Menu,
+        Screen::Play(path) => levels::load(&path).map(|(from, level)| Launch::Play(from, level))?,
+        Screen::Watch(path) => {
+            levels::load(&path).map(|(from, level)| Launch::Watch(from, level))?
+        }
+    };
+    crate::game::run(launch, budget).map_err(Failure::new)?;
+    Ok(Report::done(String::new()))
+}
+
+/// Still loads the level, so that both builds report a bad one alike.
+#[cfg(not(feature = "game"))]
+pub(super) fn open(screen: Screen, _: Budget) -> Result<Report, Failure> {
+    if let Screen::Play(path) | Screen::Watch(path) = screen {
+        levels::load(&path)?;
+    }
+    Err(Failure::new("this build of Ghostwood has no window")
+        .with_help("build it without `--no-default-features`, or use `ghostwood solve LEVEL`"))
+}
