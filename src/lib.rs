@@ -16,6 +16,7 @@
 //! ```
 
 pub mod cli;
+mod formats;
 pub mod level;
 pub mod rules;
 pub mod solver;

@@ -1,10 +1,13 @@
 //! The commands and their flags. The doc comments here are the text of `--help`.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
+use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::level::Goal;
+use crate::formats;
+use crate::level::{Cell, Goal};
 use crate::solver::Budget;
 
 const EXAMPLES: &str = "\
@@ -14,6 +17,8 @@ Examples:
   ghostwood watch first-steps              watch the solver play a built-in level
   ghostwood solve my.ron --front           every trade-off of turns and damage
   ghostwood verify first-steps \"R R D\"     see where some moves lead
+  ghostwood judge boj1600 in.txt           answer a judge's problem
+  ghostwood import boj1600 in.txt | ghostwood watch -
 
 Exit status: 0 done, 1 no escape, 2 bad input or usage, 3 the solver gave up";
 
@@ -47,6 +52,12 @@ pub(super) enum Command {
     Verify(Verify),
     /// List the ids of the built-in levels
     Levels,
+    /// Read an online judge's input and print just the judge's answer
+    Judge(Judge),
+    /// Print a judge's input or a Moving AI map as a level file
+    Import(Import),
+    /// Print the 4-connected optimal length of each row of a Moving AI scenario, or -1
+    Scen(Scen),
 }
 
 #[derive(Args)]
@@ -89,6 +100,84 @@ pub(super) struct Verify {
     pub(super) json: bool,
 }
 
+#[derive(Args)]
+pub(super) struct Judge {
+    /// Whose problem it is
+    pub(super) format: formats::Judge,
+    /// The input, or - for standard input
+    #[arg(default_value = "-")]
+    pub(super) file: PathBuf,
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+#[derive(Args)]
+pub(super) struct Import {
+    /// What the input is
+    pub(super) format: Format,
+    /// The input, or - for standard input
+    #[arg(default_value = "-")]
+    pub(super) file: PathBuf,
+    /// The start, for movingai
+    #[arg(long, value_name = "X,Y", value_parser = cell)]
+    pub(super) from: Option<Cell>,
+    /// The exit, for movingai
+    #[arg(long, value_name = "X,Y", value_parser = cell)]
+    pub(super) to: Option<Cell>,
+}
+
+#[derive(Args)]
+pub(super) struct Scen {
+    /// The .map file
+    pub(super) map: PathBuf,
+    /// The .scen file
+    pub(super) scen: PathBuf,
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+impl ValueEnum for formats::Judge {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Boj1584, Self::Boj1600, Self::Softeer7726, Self::Boj1194, Self::CsesMonsters]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, help) = match self {
+            Self::Boj1584 => ("boj1584", "danger and death zones on 501 x 501; least damage"),
+            Self::Boj1600 => ("boj1600", "walls and K knight jumps; fewest turns"),
+            Self::Softeer7726 => ("softeer7726", "ghosts that pass through walls; Yes or No"),
+            Self::Boj1194 => ("boj1194", "keys and doors; fewest turns"),
+            Self::CsesMonsters => {
+                ("cses-monsters", "monsters that walls stop; a route to the border")
+            }
+        };
+        Some(PossibleValue::new(name).help(help))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Format {
+    Judge(formats::Judge),
+    MovingAi,
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: OnceLock<Vec<Format>> = OnceLock::new();
+        let judges = formats::Judge::value_variants().iter().copied().map(Self::Judge);
+        ALL.get_or_init(|| judges.chain([Self::MovingAi]).collect())
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        match self {
+            Self::Judge(judge) => judge.to_possible_value(),
+            Self::MovingAi => {
+                Some(PossibleValue::new("movingai").help("a .map file; needs --from and --to"))
+            }
+        }
+    }
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum GoalName {
     LeastDamage,
@@ -123,8 +212,15 @@ impl Limits {
 
 /// Without its `string` feature, clap takes only a static default.
 fn default_memory() -> &'static str {
-    static TEXT: std::sync::OnceLock<String> = std::sync::OnceLock::new();
+    static TEXT: OnceLock<String> = OnceLock::new();
     TEXT.get_or_init(|| format!("{}M", Budget::default().bytes >> 20))
+}
+
+fn cell(text: &str) -> Result<Cell, &'static str> {
+    let numbers = text.trim().trim_matches(['(', ')']).split_once(',');
+    let cell =
+        numbers.and_then(|(x, y)| Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    cell.ok_or("write a column and a row of the map, such as 3,14")
 }
 
 fn bytes(text: &str) -> Result<u64, &'static str> {

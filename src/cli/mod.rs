@@ -2,6 +2,7 @@
 
 mod args;
 mod board;
+mod judge;
 mod levels;
 mod progress;
 mod solve;
@@ -20,11 +21,15 @@ use args::{Arguments, Command};
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
     let status = execute(Arguments::parse()).and_then(Report::print).unwrap_or_else(|failure| {
-        // With standard error closed there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "{}", failure.0);
+        tell(failure.0);
         Status::BadInput
     });
     ExitCode::from(status as u8)
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
 }
 
 fn execute(arguments: Arguments) -> Result<Report, Failure> {
@@ -37,6 +42,9 @@ fn execute(arguments: Arguments) -> Result<Report, Failure> {
         Some(Command::Solve(it)) => solve::run(&it),
         Some(Command::Verify(it)) => verify::run(&it),
         Some(Command::Levels) => Ok(levels::list()),
+        Some(Command::Judge(it)) => judge::judge(&it),
+        Some(Command::Import(it)) => judge::import(&it),
+        Some(Command::Scen(it)) => judge::scen(&it),
     }
 }
 

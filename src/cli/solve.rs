@@ -91,8 +91,10 @@ pub(super) fn run(args: &args::Solve) -> Result<Report, Failure> {
 }
 
 fn search(level: &Level, query: &Query, played: &[Move], with_front: bool) -> Answer {
-    if let Some(message) = verify::loss(level, &query.from) {
-        return Answer::NoEscape { reasons: vec![Reason { kind: "already_lost", message }] };
+    if let Some(loss) = verify::loss(level, &query.from) {
+        let lost = solver::Reason::AlreadyLost;
+        let reason = Reason { kind: lost.kind(), message: format!("{lost}: {loss}") };
+        return Answer::NoEscape { reasons: vec![reason] };
     }
     let mut monitor = Monitor::new(query.budget);
     let verdict = if with_front {

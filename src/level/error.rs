@@ -81,11 +81,11 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(super) fn whole_file(message: impl Into<String>) -> Self {
+    pub(crate) fn whole_file(message: impl Into<String>) -> Self {
         Self { message: message.into(), help: None, position: None, line_text: String::new() }
     }
 
-    pub(super) fn at(text: &str, offset: usize, message: String, help: Option<String>) -> Self {
+    pub(crate) fn at(text: &str, offset: usize, message: String, help: Option<String>) -> Self {
         let (before, after) = text.split_at(offset);
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let line = &text[line_start..offset + after.find('\n').unwrap_or(after.len())];
@@ -125,7 +125,7 @@ pub struct LoadError {
 }
 
 impl LoadError {
-    pub(super) fn new(origin: &str, diagnostics: Vec<Diagnostic>) -> Self {
+    pub(crate) fn new(origin: &str, diagnostics: Vec<Diagnostic>) -> Self {
         Self { origin: printable(origin), diagnostics }
     }
 

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 
+use super::limits;
+
 /// Column and row as written. It may lie off the board.
 pub type Point = (i64, i64);
 
@@ -70,6 +72,7 @@ pub enum GhostEntry {
     /// Becomes a [`Patrol`](super::Patrol).
     Patrol {
         /// Its waypoints.
+        #[serde(deserialize_with = "limits::waypoints")]
         route: Vec<Point>,
     },
 }
@@ -104,6 +107,7 @@ pub struct LevelFile {
     /// The damage that exhausts the player.
     pub life: Option<i64>,
     /// The board as rows of glyphs.
+    #[serde(deserialize_with = "limits::rows")]
     pub map: Option<Vec<String>>,
     /// Width and height of an open board, in place of `map`.
     pub size: Option<(i64, i64)>,
@@ -112,13 +116,16 @@ pub struct LevelFile {
     /// Exits, beside or in place of `>`.
     pub exits: Vec<Point>,
     /// Rectangles painted with danger.
+    #[serde(deserialize_with = "limits::rectangles")]
     pub danger: Vec<Rectangle>,
     /// Rectangles painted with death zone, after `danger`.
+    #[serde(deserialize_with = "limits::rectangles")]
     pub death: Vec<Rectangle>,
     /// The ghost that each digit in `map` stands for.
     #[serde(deserialize_with = "entries_in_order")]
     pub legend: Vec<(char, GhostEntry)>,
     /// Ghosts placed by coordinates.
+    #[serde(deserialize_with = "limits::ghosts")]
     pub ghosts: Vec<GhostEntry>,
 }
 

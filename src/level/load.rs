@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use ron::error::{Error, SpannedError};
+use ron::error::Error;
 use ron::extensions::Extensions;
 
 use super::compile::newer_version;
@@ -62,17 +62,16 @@ fn plain_spaces(text: String) -> String {
     }
     let mut plain = String::with_capacity(text.len());
     let mut copied = 0;
-    let space = |c: char| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c };
     for token in Tokens::new(&text) {
-        plain.extend(text[copied..token.offset].chars().map(space));
+        plain.extend(text[copied..token.offset].chars().map(text::plain_space));
         plain.push_str(token.text);
         copied = token.offset + token.text.len();
     }
-    plain.extend(text[copied..].chars().map(space));
+    plain.extend(text[copied..].chars().map(text::plain_space));
     plain
 }
 
-fn parse(text: &str) -> Result<LevelFile, Diagnostic> {
+pub(super) fn parse(text: &str) -> Result<LevelFile, Diagnostic> {
     if Tokens::new(text).next().is_none() {
         let mut empty = Diagnostic::whole_file("the file is empty");
         empty.help = Some(r#"the smallest level is `Level(map: ["@>"])`"#.to_owned());
@@ -81,9 +80,12 @@ fn parse(text: &str) -> Result<LevelFile, Diagnostic> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|error| {
         // A newer format's unknown fields are not the designer's mistake.
-        match locate::stated_version(text).and_then(newer_version) {
+        let end = locate::offset_at(text, error.span.end.line, error.span.end.col);
+        // A file that is over a limit is too long to search to its end.
+        let searched = if matches!(error.code, Error::Message(_)) { &text[..end] } else { text };
+        match locate::stated_version(searched).and_then(newer_version) {
             Some(mistake) => place(text, mistake),
-            None => explain(text, &error),
+            None => explain(text, end, &error.code),
         }
     })
 }
@@ -92,11 +94,10 @@ fn place(text: &str, mistake: Mistake) -> Diagnostic {
     Diagnostic::at(text, locate::offset_of(text, &mistake.path), mistake.message, mistake.help)
 }
 
-fn explain(text: &str, error: &SpannedError) -> Diagnostic {
-    let end = locate::offset_at(text, error.span.end.line, error.span.end.col);
+fn explain(text: &str, end: usize, error: &Error) -> Diagnostic {
     // The parser stops after a word that it does not know, and before anything else.
     let word_start = |word: &str| text[..end].strip_suffix(word).map_or(end, str::len);
-    let (offset, message, help) = match &error.code {
+    let (offset, message, help) = match error {
         Error::NoSuchStructField { expected, found, .. } => {
             (word_start(found), format!("unknown field `{found}`"), Some(suggest(found, expected)))
         }

@@ -6,6 +6,7 @@ mod compile;
 mod error;
 mod file;
 mod ghost;
+mod limits;
 mod load;
 mod locate;
 mod mist;
@@ -14,6 +15,7 @@ mod source;
 mod terrain;
 pub(crate) mod text;
 mod variant;
+mod write;
 
 use std::sync::OnceLock;
 

@@ -20,15 +20,18 @@ pub(crate) enum TextError {
 /// Reads a file with [`read`], refusing an oversized one before reading any of it.
 pub(crate) fn read_file(path: &std::path::Path) -> Result<String, TextError> {
     let file = std::fs::File::open(path)?;
-    if file.metadata()?.len() > MAX_FILE_BYTES {
-        return Err(TextError::TooLarge);
+    match file.metadata()?.len() {
+        length @ ..=MAX_FILE_BYTES => read_into(Vec::with_capacity(length as usize), file),
+        _ => Err(TextError::TooLarge),
     }
-    read(file)
 }
 
 /// Reads UTF-8 or UTF-16 to its end, giving text with no byte-order mark and `\n` line ends.
 pub(crate) fn read(source: impl Read) -> Result<String, TextError> {
-    let mut bytes = Vec::new();
+    read_into(Vec::new(), source)
+}
+
+fn read_into(mut bytes: Vec<u8>, source: impl Read) -> Result<String, TextError> {
     source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(TextError::TooLarge);
@@ -59,6 +62,12 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, TextError> {
     char::decode_utf16(pairs.iter().copied().map(unit))
         .collect::<Result<_, _>>()
         .map_err(|_| TextError::NotUtf16)
+}
+
+/// An ASCII space in place of the no-break and zero-width ones that come with text from a web page.
+pub(crate) fn plain_space(c: char) -> char {
+    let invisible = matches!(c, '\u{200B}' | '\u{2060}' | '\u{FEFF}');
+    if invisible || (c.is_whitespace() && !c.is_ascii()) { ' ' } else { c }
 }
 
 /// Replaces, one for one, each character that would steer a terminal rather than show in it.

@@ -1,5 +1,7 @@
 //! The board of a level file: its terrain, start and exits.
 
+use std::borrow::Cow;
+
 use super::Mistakes;
 use crate::level::paint::paint;
 use crate::level::{
@@ -8,29 +10,39 @@ use crate::level::{
 
 const FLOOR: Tile = Tile::new(Terrain::Floor);
 
-/// The tile of each byte that is plain terrain.
-const TERRAIN_TILES: [Option<Tile>; 256] = {
-    let mut tiles = [None; 256];
+/// Classes of glyph that need more than a tile. They are bits, so that a row's can be gathered.
+const GHOST: u8 = 1;
+const START_EXIT_OR_UNKNOWN: u8 = 2;
+
+/// The tile under each byte of a map, and its class.
+const GLYPHS: [(Tile, u8); 256] = {
+    let mut glyphs = [(FLOOR, START_EXIT_OR_UNKNOWN); 256];
     let mut glyph = 0;
     while glyph < u8::MAX {
         if let Some(terrain) = Terrain::from_glyph(glyph) {
-            tiles[glyph as usize] = Some(Tile::new(terrain));
+            glyphs[glyph as usize] = (Tile::new(terrain), 0);
+        } else if is_ghost(glyph) {
+            glyphs[glyph as usize] = (FLOOR, GHOST);
         }
         glyph += 1;
     }
-    tiles
+    glyphs
 };
 
-pub(super) struct Board {
+pub(super) const fn is_ghost(glyph: u8) -> bool {
+    matches!(glyph, b'G' | b'1'..=b'9')
+}
+
+pub(super) struct Board<'a> {
     pub(super) size: Size,
     pub(super) tiles: Vec<Tile>,
     pub(super) start: Option<Cell>,
     pub(super) exits: Vec<Cell>,
-    /// Each `G` and digit of the map.
-    pub(super) ghost_glyphs: Vec<(Cell, char)>,
+    /// The map's rows that have a `G` or a digit, with a byte for each cell.
+    pub(super) haunted_rows: Vec<(u16, Cow<'a, [u8]>)>,
 }
 
-impl Board {
+impl Board<'_> {
     pub(super) fn terrain(&self, cell: Cell) -> Terrain {
         self.tiles[self.size.index(cell)].terrain()
     }
@@ -41,12 +53,13 @@ pub(super) fn glyph_path(cell: Cell) -> FieldPath {
 }
 
 /// Gives no board only after adding a mistake that leaves its size unknown.
-pub(super) fn build(file: &LevelFile, mistakes: &mut Mistakes) -> Option<Board> {
+pub(super) fn build<'a>(file: &'a LevelFile, mistakes: &mut Mistakes) -> Option<Board<'a>> {
     let size = measure(file, mistakes)?;
     let rectangles = file.danger.len() + file.death.len();
     if rectangles > MAX_RECTANGLES {
         let field = if file.danger.len() > MAX_RECTANGLES { "danger" } else { "death" };
-        let message = format!("there are {rectangles} rectangles, and the limit is 100,000 in all");
+        let message =
+            format!("there are {rectangles} rectangles, and the limit is {MAX_RECTANGLES} in all");
         mistakes.add(FieldPath::of(field), message, "merge some, or draw them in a `map`");
         return None;
     }
@@ -55,7 +68,7 @@ pub(super) fn build(file: &LevelFile, mistakes: &mut Mistakes) -> Option<Board> 
         tiles: vec![FLOOR; size.area()],
         start: None,
         exits: Vec::new(),
-        ghost_glyphs: Vec::new(),
+        haunted_rows: Vec::new(),
     };
     for (row, y) in file.map.iter().flatten().zip(0..) {
         read_row(&mut board, row.trim(), y, mistakes);
@@ -83,11 +96,16 @@ fn measure(file: &LevelFile, mistakes: &mut Mistakes) -> Option<Size> {
             return None;
         }
     };
-    let side = |n: i64| u16::try_from(n).ok().filter(|&n| (1..=MAX_SIDE).contains(&n.into()));
-    let size = side(width).zip(side(height)).map(|(width, height)| Size { width, height });
+    let within_limit =
+        |n: i64| u16::try_from(n).ok().filter(|&n| (1..=MAX_SIDE).contains(&n.into()));
+    let size =
+        within_limit(width).zip(within_limit(height)).map(|(width, height)| Size { width, height });
     if size.is_none() {
-        let message = format!("the board is {width} x {height} cells");
-        let help = format!("the limit is 1 to {MAX_SIDE} cells a side");
+        let message = format!(
+            "the board is {width} x {height}, and the limit is 1 to {MAX_SIDE} cells a side"
+        );
+        let help =
+            if width.min(height) < 1 { "give it at least one cell" } else { "make it smaller" };
         mistakes.add(FieldPath::of(field), message, help);
     }
     size
@@ -102,8 +120,13 @@ fn usual_width(rows: &[String]) -> usize {
     alike.max_by_key(|rows| (rows.len(), std::cmp::Reverse(rows[0].1))).map_or(0, |rows| rows[0].0)
 }
 
-fn read_row(board: &mut Board, row: &str, y: u16, mistakes: &mut Mistakes) {
-    let (length, width) = (row.chars().count(), board.size.width);
+fn read_row<'a>(board: &mut Board<'a>, row: &'a str, y: u16, mistakes: &mut Mistakes) {
+    let bytes = if row.is_ascii() {
+        Cow::Borrowed(row.as_bytes())
+    } else {
+        row.chars().map(|glyph| u8::try_from(glyph).unwrap_or(u8::MAX)).collect()
+    };
+    let (length, width) = (bytes.len(), board.size.width);
     if length != usize::from(width) {
         mistakes.add(
             FieldPath::of("map").item(y.into()),
@@ -112,18 +135,27 @@ fn read_row(board: &mut Board, row: &str, y: u16, mistakes: &mut Mistakes) {
         );
     }
     let first = board.size.index(Cell::new(0, y));
-    for (glyph, x) in row.chars().zip(0..width) {
-        match TERRAIN_TILES.get(glyph as usize) {
-            Some(&Some(tile)) => board.tiles[first + usize::from(x)] = tile,
-            _ => read_mark(board, glyph, Cell::new(x, y), mistakes),
+    let mut classes = 0;
+    for (tile, &byte) in board.tiles[first..][..width.into()].iter_mut().zip(&*bytes) {
+        let (under, class) = GLYPHS[usize::from(byte)];
+        *tile = under;
+        classes |= class;
+    }
+    if classes & START_EXIT_OR_UNKNOWN != 0 {
+        for (glyph, x) in row.chars().zip(0..width) {
+            if GLYPHS.get(glyph as usize).is_none_or(|&(_, class)| class == START_EXIT_OR_UNKNOWN) {
+                read_mark(board, glyph, Cell::new(x, y), mistakes);
+            }
         }
+    }
+    if classes & GHOST != 0 {
+        board.haunted_rows.push((y, bytes));
     }
 }
 
 fn read_mark(board: &mut Board, glyph: char, cell: Cell, mistakes: &mut Mistakes) {
     match glyph {
         '>' => board.exits.push(cell),
-        'G' | '1'..='9' => board.ghost_glyphs.push((cell, glyph)),
         '@' if board.start.is_none() => board.start = Some(cell),
         _ if mistakes.is_full() => {}
         '@' => mistakes.add(glyph_path(cell), "a second start", "a level has exactly one `@`"),
@@ -168,7 +200,7 @@ fn place_start(board: &mut Board, file: &LevelFile, mistakes: &mut Mistakes) {
     match (board.start, file.start) {
         (Some(_), None) => {}
         (None, Some(point)) => {
-            board.start = mistakes.cell(board.size, point, || FieldPath::of("start"))
+            board.start = mistakes.cell(board.size, point, || FieldPath::of("start"));
         }
         (Some(glyph), Some(_)) => mistakes.add(
             FieldPath::of("start"),

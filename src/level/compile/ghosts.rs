@@ -1,7 +1,7 @@
 //! The ghosts of a level file, from its map, its legend and its list.
 
 use super::Mistakes;
-use super::board::{Board, glyph_path};
+use super::board::{Board, glyph_path, is_ghost};
 use crate::level::{
     Cell, FieldPath, GhostEntry, Haunt, LevelFile, MAX_PATROLS, MAX_STALKER_SPEED, MAX_STALKERS,
     MAX_WAYPOINTS, Patrol, Point, Stalker, Terrain,
@@ -15,7 +15,7 @@ pub(super) struct Ghosts {
 }
 
 struct Placer<'a> {
-    board: &'a Board,
+    board: &'a Board<'a>,
     mistakes: &'a mut Mistakes,
     ghosts: Ghosts,
     /// Ward cells sorted by row and by column, so that checking a leg does not walk it.
@@ -26,10 +26,16 @@ pub(super) fn place(file: &LevelFile, board: &Board, mistakes: &mut Mistakes) ->
     let mut placer = Placer { board, mistakes, ghosts: Ghosts::default(), wards: None };
     let legend = placer.read_legend(&file.legend);
     let default_haunt = GhostEntry::Haunt { at: None, through_walls: true };
-    for &(cell, glyph) in &board.ghost_glyphs {
+    let glyphs = board.haunted_rows.iter().flat_map(|(y, row)| {
+        let ghosts = row.iter().zip(0..board.size.width).filter(|&(&glyph, _)| is_ghost(glyph));
+        ghosts.map(|(&glyph, x)| (Cell::new(x, *y), char::from(glyph)))
+    });
+    for (cell, glyph) in glyphs {
+        if placer.mistakes.is_full() || placer.ghosts.stalkers.len() > MAX_STALKERS {
+            break;
+        }
         match glyph.to_digit(10).map_or(Some(&default_haunt), |digit| legend[digit as usize]) {
             Some(entry) => placer.place_at(entry, cell, || glyph_path(cell)),
-            None if placer.mistakes.is_full() => break,
             None => placer.mistakes.add(
                 glyph_path(cell),
                 format!("the legend does not say what `{glyph}` is"),
@@ -38,6 +44,9 @@ pub(super) fn place(file: &LevelFile, board: &Board, mistakes: &mut Mistakes) ->
         }
     }
     for (index, entry) in file.ghosts.iter().enumerate() {
+        if placer.mistakes.is_full() {
+            break;
+        }
         placer.place_listed(entry, || FieldPath::of("ghosts").item(index));
     }
     placer.ghosts
@@ -143,9 +152,6 @@ impl Placer<'_> {
     }
 
     fn place_patrol(&mut self, route: &[Point], path: &FieldPath) {
-        if self.mistakes.is_full() {
-            return;
-        }
         if self.ghosts.patrols.len() == MAX_PATROLS {
             let message = format!("the limit is {MAX_PATROLS} patrols");
             return self.mistakes.add(path.clone(), message, "remove this one and any after it");

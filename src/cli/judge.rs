@@ -1,0 +1,115 @@
+//! `ghostwood judge`, `import` and `scen`.
+
+use std::fmt::Write;
+use std::io::IsTerminal;
+use std::path::Path;
+
+use super::args::{self, Format};
+use super::progress::Monitor;
+use super::{Failure, Report, Status, tell};
+use crate::formats::Judge;
+use crate::formats::movingai::Map;
+use crate::level::{Cell, Level, LevelFile};
+use crate::solver::{self, Budget, Limit, Observer, Progress, Query, Route, Verdict};
+
+pub(super) fn judge(args: &args::Judge) -> Result<Report, Failure> {
+    let level = args.format.load(announced(&args.file))?.map(compile).transpose()?;
+    let budget = args.limits.budget();
+    let mut monitor = Monitor::new(budget);
+    Ok(match best_route(level.as_ref(), budget, &mut monitor) {
+        Ok(route) => Report::done(args.format.answer(route.as_ref())),
+        Err(limit) => gave_up(monitor, limit, String::new()),
+    })
+}
+
+pub(super) fn import(args: &args::Import) -> Result<Report, Failure> {
+    let file = match (args.format, args.from, args.to) {
+        (Format::MovingAi, Some(from), Some(to)) => import_map(&args.file, from, to)?,
+        (Format::MovingAi, ..) => {
+            return Err(Failure::new("a Moving AI map has no start or exit of its own")
+                .with_help("give them with `--from X,Y --to X,Y`"));
+        }
+        (Format::Judge(judge), None, None) => import_problem(judge, &args.file)?,
+        (Format::Judge(_), ..) => {
+            return Err(Failure::new("only the format `movingai` takes --from and --to"));
+        }
+    };
+    Ok(Report::done(file.to_ron()))
+}
+
+pub(super) fn scen(args: &args::Scen) -> Result<Report, Failure> {
+    let map = Map::load(&args.map)?;
+    let tasks = map.load_scenario(&args.scen)?;
+    let budget = args.limits.budget();
+    let mut monitor = Monitor::new(budget);
+    let mut lengths = String::new();
+    for (done, &(from, to)) in tasks.iter().enumerate() {
+        monitor.task = format!("Row {} of {}", done + 1, tasks.len());
+        // A short search never reports, and a scenario is thousands of them.
+        if monitor.progress(Progress::default()).is_break() {
+            return Ok(gave_up(monitor, Limit::Cancelled, lengths));
+        }
+        let level = map.level(from, to).map(compile).transpose()?;
+        let length = match best_route(level.as_ref(), budget, &mut monitor) {
+            Ok(route) => route.map_or(-1, |route| i64::from(route.score.turns)),
+            Err(limit) => return Ok(gave_up(monitor, limit, lengths)),
+        };
+        writeln!(lengths, "{length}").map_err(Failure::new)?;
+    }
+    Ok(Report::done(lengths))
+}
+
+fn import_problem(judge: Judge, path: &Path) -> Result<LevelFile, Failure> {
+    judge.load(announced(path))?.ok_or_else(|| {
+        Failure::new("this board has no open border cell, and a level needs an exit")
+            .with_help("the judge's answer to it is NO")
+    })
+}
+
+fn import_map(path: &Path, from: Cell, to: Cell) -> Result<LevelFile, Failure> {
+    let map = Map::load(announced(path))?;
+    let mut file = map.level(from, to).ok_or_else(|| {
+        let (flag, cell) = if map.is_open(from) { ("--to", to) } else { ("--from", from) };
+        let place = if map.size().contains(cell) { "a wall of" } else { "off" };
+        Failure::new(format!("{flag} {cell} is {place} the {} map", map.size()))
+            .with_help("a cell is column,row, from 0,0 at the top left")
+    })?;
+    let stem = path.file_stem().filter(|&stem| stem != "-");
+    file.name = Some(stem.map_or("Moving AI map".into(), |stem| stem.to_string_lossy().into()));
+    Ok(file)
+}
+
+/// Tells someone at a terminal why nothing happens.
+fn announced(path: &Path) -> &Path {
+    if path == Path::new("-") && std::io::stdin().is_terminal() {
+        let keys = if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" };
+        tell(format_args!("Paste the input, then press {keys} on an empty line."));
+    }
+    path
+}
+
+/// Takes the file, so that its rows are freed before the search begins.
+fn compile(file: LevelFile) -> Result<Level, Failure> {
+    file.compile().map_err(|mistakes| Failure::new(&mistakes[0]))
+}
+
+/// Input that makes no level has no route.
+fn best_route(
+    level: Option<&Level>,
+    budget: Budget,
+    monitor: &mut Monitor,
+) -> Result<Option<Route>, Limit> {
+    let Some(level) = level else { return Ok(None) };
+    match solver::solve(level, &Query { budget, ..Query::new(level) }, monitor) {
+        Verdict::Solved(route) => Ok(Some(route)),
+        Verdict::Impossible => Ok(None),
+        Verdict::GaveUp(limit) => Err(limit),
+    }
+}
+
+fn gave_up(monitor: Monitor, limit: Limit, answers_so_far: String) -> Report {
+    let excuse = monitor.excuse(limit);
+    drop(monitor);
+    tell(format_args!("gave up, undecided: {excuse}"));
+    Report { text: answers_so_far, status: Status::GaveUp }
+}

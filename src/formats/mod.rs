@@ -1,0 +1,41 @@
+//! Other people's formats: judge and Moving AI text in, a [`LevelFile`](crate::level::LevelFile) out.
+
+mod grid;
+mod judges;
+pub(crate) mod movingai;
+mod scanner;
+
+use std::path::Path;
+
+pub(crate) use judges::Judge;
+
+use crate::level::{Diagnostic, LoadError, text};
+use scanner::{Scanner, Unexpected};
+
+/// Runs a reader over the whole of a file, or of standard input if `path` is `-`.
+fn load<T>(
+    path: &Path,
+    reader: impl FnOnce(&mut Scanner) -> Result<T, Unexpected>,
+) -> Result<T, LoadError> {
+    let (text, origin) = if path == Path::new("-") {
+        (text::read(std::io::stdin().lock()), "standard input".into())
+    } else {
+        (text::read_file(path), path.to_string_lossy())
+    };
+    let diagnostic = match text.map(plain_spaces) {
+        Err(error) => Diagnostic::whole_file(error.to_string()),
+        Ok(text) => {
+            let mut scanner = Scanner::new(&text);
+            match reader(&mut scanner).and_then(|value| scanner.end().map(|()| value)) {
+                Ok(value) => return Ok(value),
+                Err(unexpected) => unexpected.placed_in(&text),
+            }
+        }
+    };
+    Err(LoadError::new(&origin, vec![diagnostic]))
+}
+
+/// Leaves only ASCII spaces, so that readers can work on bytes.
+fn plain_spaces(text: String) -> String {
+    if text.is_ascii() { text } else { text.chars().map(text::plain_space).collect() }
+}

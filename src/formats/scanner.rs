@@ -1,0 +1,127 @@
+//! Takes words, numbers and lines from text, and says what was expected where it cannot.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::level::{Diagnostic, MAX_SIDE};
+
+/// A longer word is cut short in a message.
+const LONGEST_QUOTE: usize = 24;
+
+/// A word or a line, without the spaces around it. It is empty at the end of the input.
+#[derive(Clone, Copy)]
+pub(super) struct Span<'a> {
+    pub(super) offset: usize,
+    pub(super) text: &'a str,
+}
+
+/// The place where the input stops making sense.
+pub(super) struct Unexpected {
+    offset: usize,
+    message: String,
+}
+
+impl Unexpected {
+    pub(super) fn new(offset: usize, expected: impl Display, found: impl Display) -> Self {
+        Self { offset, message: format!("expected {expected}, found {found}") }
+    }
+
+    pub(super) fn placed_in(self, text: &str) -> Diagnostic {
+        let mut diagnostic = Diagnostic::at(text, self.offset, self.message, None);
+        if let Some((line, _)) = diagnostic.position {
+            diagnostic.message.insert_str(0, &format!("line {line}: "));
+        }
+        diagnostic
+    }
+}
+
+impl<'a> Span<'a> {
+    pub(super) fn is_not(self, expected: impl Display) -> Unexpected {
+        let found = match self.text.char_indices().nth(LONGEST_QUOTE) {
+            _ if self.text.is_empty() => "the end of the input".to_owned(),
+            Some((cut, _)) => format!("`{}...`", &self.text[..cut]),
+            None => format!("`{}`", self.text),
+        };
+        Unexpected::new(self.offset, expected, found)
+    }
+
+    pub(super) fn number(
+        self,
+        what: impl Display,
+        range: RangeInclusive<usize>,
+    ) -> Result<usize, Unexpected> {
+        self.text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            self.is_not(format_args!("{what}, a number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    pub(super) fn words(self) -> impl Iterator<Item = Span<'a>> {
+        let mut scanner = Scanner::new(self.text);
+        std::iter::repeat_with(move || scanner.word())
+            .take_while(|word| !word.text.is_empty())
+            .map(move |word| Span { offset: self.offset + word.offset, ..word })
+    }
+}
+
+/// A cursor in text whose only spaces are ASCII. Blank lines mean nothing to it.
+pub(super) struct Scanner<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, offset: 0 }
+    }
+
+    pub(super) fn word(&mut self) -> Span<'a> {
+        self.take(|rest| rest.bytes().position(|byte| byte.is_ascii_whitespace()))
+    }
+
+    /// What is left of this line or, if that is blank, the next line that is not.
+    pub(super) fn line(&mut self) -> Span<'a> {
+        self.take(|rest| rest.find('\n'))
+    }
+
+    pub(super) fn number(
+        &mut self,
+        what: impl Display,
+        range: RangeInclusive<usize>,
+    ) -> Result<usize, Unexpected> {
+        self.word().number(what, range)
+    }
+
+    /// A width or a height, within the limit on a level's sides.
+    pub(super) fn side(&mut self, what: &str) -> Result<usize, Unexpected> {
+        self.number(what, 1..=MAX_SIDE)
+    }
+
+    pub(super) fn keyword(&mut self, keyword: &str) -> Result<(), Unexpected> {
+        match self.word() {
+            word if word.text.eq_ignore_ascii_case(keyword) => Ok(()),
+            word => Err(word.is_not(format_args!("`{keyword}`"))),
+        }
+    }
+
+    /// Left-over text means that a count was wrong, so an answer would be to another question.
+    pub(super) fn end(&mut self) -> Result<(), Unexpected> {
+        match self.line() {
+            rest if rest.text.is_empty() => Ok(()),
+            rest => Err(rest.is_not("the end of the input")),
+        }
+    }
+
+    fn take(&mut self, length: impl FnOnce(&str) -> Option<usize>) -> Span<'a> {
+        let unread = &self.text[self.offset..];
+        let rest = unread.trim_ascii_start();
+        if rest.is_empty() {
+            // What is missing belongs on the line after the last one that has anything.
+            let offset = self.offset + unread.find('\n').map_or(0, |newline| newline + 1);
+            return Span { offset, text: "" };
+        }
+        let offset = self.text.len() - rest.len();
+        let text = rest[..length(rest).unwrap_or(rest.len())].trim_ascii_end();
+        self.offset = offset + text.len();
+        Span { offset, text }
+    }
+}

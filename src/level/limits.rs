@@ -1,0 +1,85 @@
+//! Stops the parser at the first item over a limit, so that a huge list is never read or stored.
+//!
+//! Compiling checks the same limits, for a [`LevelFile`](super::LevelFile) that was not parsed.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
+
+use super::{
+    GhostEntry, MAX_PATROLS, MAX_RECTANGLES, MAX_SIDE, MAX_STALKERS, MAX_WAYPOINTS, Point,
+    Rectangle,
+};
+
+pub(super) fn rows<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Rows(#[serde(deserialize_with = "limited")] Vec<String>);
+
+    fn limited<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+        let mut count = counter(MAX_SIDE, "rows", "cells a side");
+        list(input, |_| count())
+    }
+
+    Ok(Option::<Rows>::deserialize(input)?.map(|rows| rows.0))
+}
+
+pub(super) fn rectangles<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Rectangle>, D::Error> {
+    let mut count = counter(MAX_RECTANGLES, "rectangles", "rectangles in all");
+    list(input, |_| count())
+}
+
+pub(super) fn waypoints<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Point>, D::Error> {
+    let mut count = counter(MAX_WAYPOINTS, "waypoints", "waypoints a patrol");
+    list(input, |_| count())
+}
+
+pub(super) fn ghosts<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<GhostEntry>, D::Error> {
+    let mut count_stalker = counter(MAX_STALKERS, "stalkers", "stalkers");
+    let mut count_patrol = counter(MAX_PATROLS, "patrols", "patrols");
+    list(input, |entry| match entry {
+        GhostEntry::Haunt { .. } => Ok(()),
+        GhostEntry::Stalker { .. } => count_stalker(),
+        GhostEntry::Patrol { .. } => count_patrol(),
+    })
+}
+
+/// A function that fails once it has been called more than `most` times.
+fn counter(most: usize, items: &str, unit: &str) -> impl FnMut() -> Result<(), String> {
+    let mut count = 0;
+    move || {
+        count += 1;
+        if count <= most {
+            return Ok(());
+        }
+        Err(format!("too many {items}: the limit is {most} {unit}"))
+    }
+}
+
+fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    input: D,
+    admit: impl FnMut(&T) -> Result<(), String>,
+) -> Result<Vec<T>, D::Error> {
+    input.deserialize_seq(List(admit, PhantomData))
+}
+
+struct List<F, T>(F, PhantomData<T>);
+
+impl<'de, F: FnMut(&T) -> Result<(), String>, T: Deserialize<'de>> Visitor<'de> for List<F, T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut source: A) -> Result<Vec<T>, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = source.next_element()? {
+            self.0(&item).map_err(A::Error::custom)?;
+            items.push(item);
+        }
+        Ok(items)
+    }
+}
