@@ -40,6 +40,7 @@ impl Monitor {
                 HumanBytes(self.budget.bytes)
             ),
             Limit::Cancelled => "the search was cancelled".to_owned(),
+            Limit::Fault => "the rules refused its route, which is a bug in Ghostwood".to_owned(),
         }
     }
 }

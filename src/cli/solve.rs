@@ -129,6 +129,7 @@ fn search(level: &Level, query: &Query, played: &[Move], with_front: bool) -> An
                 Limit::States => "states",
                 Limit::Memory => "memory",
                 Limit::Cancelled => "cancelled",
+                Limit::Fault => "fault",
             },
             message: monitor.excuse(limit),
         },

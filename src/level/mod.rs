@@ -3,9 +3,11 @@
 pub(crate) mod builtin;
 mod cell;
 mod compile;
+mod contents;
 mod error;
 mod file;
 mod ghost;
+mod grid;
 mod limits;
 mod load;
 mod locate;
@@ -17,14 +19,14 @@ pub(crate) mod text;
 mod variant;
 mod write;
 
-use std::sync::OnceLock;
-
 pub use cell::{Cell, Size};
 pub use error::{Diagnostic, FieldPath, LoadError, Mistake};
 pub use file::{Axis, GhostEntry, Goal, LevelFile, Point, Rectangle};
 pub use ghost::{Haunt, Patrol, Stalker};
 pub use terrain::{Key, Terrain};
 
+pub(crate) use contents::Contents;
+pub(crate) use grid::Grid;
 pub(crate) use source::Source;
 pub(crate) use terrain::Tile;
 
@@ -55,7 +57,8 @@ pub struct Level {
     haunts: Vec<Haunt>,
     stalkers: Vec<Stalker>,
     patrols: Vec<Patrol>,
-    mist: OnceLock<mist::Mist>,
+    contents: Contents,
+    mist: mist::Mist,
 }
 
 impl Level {
@@ -104,7 +107,7 @@ impl Level {
         &self.exits
     }
 
-    /// The ghosts that spread as mist.
+    /// The ghosts that spread as mist, in reading order.
     pub fn haunts(&self) -> &[Haunt] {
         &self.haunts
     }
@@ -129,27 +132,11 @@ impl Level {
         self.tile(cell).is_exit()
     }
 
-    /// The turn after which mist covers a cell, or `None` if it never does.
-    pub fn mist_arrival(&self, cell: Cell) -> Option<u32> {
-        if self.haunts.is_empty() || !self.size.contains(cell) {
-            return None;
-        }
-        self.mist().arrival(self.size.index(cell))
+    pub(crate) fn contents(&self) -> Contents {
+        self.contents
     }
 
-    /// The way that the first mist takes to a cell, from its haunt's home. Empty if none gets there.
-    pub fn mist_path(&self, cell: Cell) -> Vec<Cell> {
-        match self.mist_arrival(cell) {
-            Some(_) => self.mist().path_to(self.size, cell),
-            None => Vec::new(),
-        }
-    }
-
-    fn mist(&self) -> &mist::Mist {
-        self.mist.get_or_init(|| mist::Mist::spread(self))
-    }
-
-    fn tile(&self, cell: Cell) -> Tile {
+    pub(crate) fn tile(&self, cell: Cell) -> Tile {
         if self.size.contains(cell) {
             self.tiles[self.size.index(cell)]
         } else {

@@ -76,41 +76,54 @@ impl Terrain {
     }
 }
 
-/// A cell's terrain and exit mark in one byte, since a board has up to 16 million of them.
+/// A cell's terrain and exit mark in one byte, since a board has up to 16 million of them. What a
+/// search asks of a cell is one bit each, and bits 4 to 6 number a key or door.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Tile(u8);
+pub(crate) struct Tile(pub(crate) u8);
 
 impl Tile {
-    const KEYS: u8 = 8;
-    const DOORS: u8 = 16;
-    const EXIT: u8 = 0x80;
+    /// Stops a player who holds no keys.
+    pub(crate) const BARRED: u8 = 1;
+    pub(crate) const DANGER: u8 = 2;
+    pub(crate) const WARD: u8 = 4;
+    /// A key, or with [`Self::BARRED`] a door.
+    pub(crate) const LOCK: u8 = 8;
+    pub(crate) const EXIT: u8 = 0x80;
+
+    const TERRAINS: [Terrain; 128] = {
+        let mut terrains = [Terrain::Wall; 128];
+        let mut glyph = 0;
+        while glyph < u8::MAX {
+            if let Some(terrain) = Terrain::from_glyph(glyph) {
+                terrains[Self::new(terrain).0 as usize] = terrain;
+            }
+            glyph += 1;
+        }
+        terrains
+    };
 
     pub(crate) const fn new(terrain: Terrain) -> Self {
         Self(match terrain {
             Terrain::Floor => 0,
-            Terrain::Wall => 1,
-            Terrain::Danger => 2,
-            Terrain::Death => 3,
-            Terrain::Ward => 4,
-            Terrain::Key(key) => Self::KEYS + key.0,
-            Terrain::Door(key) => Self::DOORS + key.0,
+            Terrain::Wall => Self::BARRED,
+            Terrain::Danger => Self::DANGER,
+            Terrain::Death => Self::BARRED | 1 << 4,
+            Terrain::Ward => Self::WARD,
+            Terrain::Key(key) => Self::LOCK | key.0 << 4,
+            Terrain::Door(key) => Self::LOCK | Self::BARRED | key.0 << 4,
         })
     }
 
     pub(crate) fn terrain(self) -> Terrain {
-        match self.0 & !Self::EXIT {
-            0 => Terrain::Floor,
-            1 => Terrain::Wall,
-            2 => Terrain::Danger,
-            3 => Terrain::Death,
-            4 => Terrain::Ward,
-            code if code < Self::DOORS => Terrain::Key(Key(code - Self::KEYS)),
-            code => Terrain::Door(Key(code - Self::DOORS)),
-        }
+        Self::TERRAINS[usize::from(self.0 & !Self::EXIT)]
+    }
+
+    pub(crate) fn has(self, flags: u8) -> bool {
+        self.0 & flags != 0
     }
 
     pub(crate) fn is_exit(self) -> bool {
-        self.0 & Self::EXIT != 0
+        self.has(Self::EXIT)
     }
 
     pub(crate) fn with_exit(self) -> Self {

@@ -1,8 +1,7 @@
 //! Kinder copies of a level, with which the solver asks "what if?".
 
-use std::sync::OnceLock;
-
 use super::Level;
+use super::mist::Mist;
 
 impl Level {
     pub(crate) fn with_jumps(mut self, jumps: u8) -> Self {
@@ -17,10 +16,7 @@ impl Level {
 
     /// The mist reaches every cell this many turns later.
     pub(crate) fn with_mist_delay(mut self, turns: u32) -> Self {
-        self.mist();
-        if let Some(mist) = self.mist.get_mut() {
-            mist.delay = turns;
-        }
+        self.mist.delay = turns;
         self
     }
 
@@ -36,7 +32,7 @@ impl Level {
         self.patrols.retain(|_| stays.next() == Some(true));
         self.haunts.retain(|_| stays.next() == Some(true));
         if self.haunts.len() < haunts {
-            self.mist = OnceLock::new();
+            self.mist = Mist::default();
         }
         self
     }
@@ -47,6 +43,7 @@ impl Level {
         *tile = tile.with_exit();
         if let Err(at) = self.exits.binary_search_by_key(&(cell.y, cell.x), |e| (e.y, e.x)) {
             self.exits.insert(at, cell);
+            self.mist = Mist::default();
         }
         self
     }

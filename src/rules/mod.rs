@@ -97,7 +97,7 @@ pub fn step(level: &Level, before: &State, mv: Move) -> Result<Turn, Illegal> {
     for (stalker, at) in level.stalkers().iter().zip(&mut state.stalkers) {
         *at = stalk(level, stalker, *at, cell).last().unwrap_or(*at);
     }
-    let in_mist = level.mist_arrival(cell).is_some_and(|arrival| arrival <= state.ghost_turns);
+    let in_mist = level.mist_covers(cell, state.ghost_turns);
     state.outcome = match ghost_on_player(level, state) {
         Some(ghost) => Outcome::Caught(ghost),
         None if in_mist => Outcome::Caught(Ghost::Mist),

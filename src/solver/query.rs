@@ -9,7 +9,7 @@ use crate::rules::{Move, Score, State};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Budget {
-    /// The most states to expand.
+    /// The most states to expand. A state with many moving ghosts counts as several.
     pub states: u64,
     /// The most memory for the search's own tables.
     pub bytes: u64,
@@ -62,6 +62,8 @@ pub enum Limit {
     Memory,
     /// The [`Observer`] asked it to stop.
     Cancelled,
+    /// The rules refused the route that the search found. This is a bug in the solver.
+    Fault,
 }
 
 /// The solver's answer.
@@ -97,7 +99,7 @@ pub struct Progress {
 
 /// Follows a search and may cancel it. `()` is the observer that does neither.
 pub trait Observer {
-    /// Called every few thousand states. Breaking ends the search with [`Limit::Cancelled`].
+    /// Called as a search starts, then about every thousand states. Breaking ends the search with [`Limit::Cancelled`].
     fn progress(&mut self, _progress: Progress) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }

@@ -3,10 +3,9 @@
 mod board;
 mod ghosts;
 
-use std::sync::OnceLock;
-
+use super::mist::Mist;
 use super::text::printable;
-use super::{Cell, FORMAT_VERSION, FieldPath, Level, LevelFile, Mistake, Point, Size};
+use super::{Cell, Contents, FORMAT_VERSION, FieldPath, Level, LevelFile, Mistake, Point, Size};
 
 /// A map of the wrong glyphs has millions of mistakes, and the first few say it all.
 const MOST_MISTAKES: usize = 20;
@@ -83,13 +82,14 @@ impl LevelFile {
             jumps,
             life,
             size: board.size,
+            contents: Contents::of(&board.tiles, &ghosts.haunts),
             tiles: board.tiles,
             start,
             exits: board.exits,
             haunts: ghosts.haunts,
             stalkers: ghosts.stalkers,
             patrols: ghosts.patrols,
-            mist: OnceLock::new(),
+            mist: Mist::default(),
         })
     }
 

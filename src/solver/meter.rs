@@ -1,0 +1,66 @@
+//! Holds the searches of one solve to its budget, and reports to its observer.
+
+use super::{Budget, Limit, Observer, Progress};
+
+const STATES_PER_REPORT: u64 = 1024;
+
+/// Tables are indexed with 32 bits, which this much memory cannot outgrow.
+const MOST_BYTES: u64 = 8 << 30;
+
+pub(super) struct Meter<'a> {
+    budget: Budget,
+    observer: &'a mut dyn Observer,
+    states: u64,
+    next_report: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn new(budget: Budget, observer: &'a mut dyn Observer) -> Self {
+        Self { budget, observer, states: 0, next_report: 0 }
+    }
+
+    pub(super) fn states(&self) -> u64 {
+        self.states
+    }
+
+    /// Counts work. Only now and then does it ask how many `bytes` are held.
+    #[inline]
+    pub(super) fn spend(
+        &mut self,
+        states: u64,
+        bytes: impl FnOnce() -> usize,
+    ) -> Result<(), Limit> {
+        self.states += states;
+        if self.states > self.next_report { self.hold(bytes()) } else { Ok(()) }
+    }
+
+    /// Asks whether the search may go on, holding this much memory in all.
+    #[cold]
+    pub(super) fn hold(&mut self, bytes: usize) -> Result<(), Limit> {
+        let progress = Progress { states: self.states, bytes: bytes as u64 };
+        self.next_report = (self.states + STATES_PER_REPORT).min(self.budget.states);
+        if progress.states > self.budget.states {
+            Err(Limit::States)
+        } else if progress.bytes > self.budget.bytes.min(MOST_BYTES) {
+            Err(Limit::Memory)
+        } else if self.observer.progress(progress).is_break() {
+            Err(Limit::Cancelled)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The memory that a vector holds.
+pub(super) fn bytes_of<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}
+
+/// Makes room for more items. A large vector grows by an eighth: doubling would overshoot a budget.
+#[inline]
+pub(super) fn make_room<T>(items: &mut Vec<T>, more: usize) {
+    if items.capacity() - items.len() < more {
+        let growth = if items.len() < 1 << 18 { items.len() } else { items.len() / 8 };
+        items.reserve_exact(growth.max(more).max(16));
+    }
+}

@@ -1,0 +1,3 @@
+//! Tests of everything that runs without the game engine.
+
+mod solver;

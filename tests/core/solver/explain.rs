@@ -1,0 +1,120 @@
+//! Every reason for "no escape" is true, and its amount is the least.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use ghostwood::level::{Cell, GhostEntry, Level, LevelFile};
+use ghostwood::rules::{self, Move, State};
+use ghostwood::solver::{self, GhostKind, Query, Reason};
+
+use super::exhaustive;
+use super::random::{self, Mix, seeds};
+
+fn sentences(ron: &str) -> Vec<String> {
+    let level = Level::from_ron(ron).unwrap();
+    solver::explain(&level, &Query::new(&level), &mut ()).iter().map(Reason::to_string).collect()
+}
+
+#[test]
+fn reasons_read_as_plain_words() {
+    assert_eq!(sentences(r#"Level(map: ["@#>"])"#), ["the way out is walled off"]);
+    assert_eq!(
+        sentences(r#"Level(map: ["@###>", "X#.##"])"#),
+        ["the way out is walled off", "solvable with 2 more jumps"]
+    );
+    assert_eq!(
+        sentences(r#"Level(map: ["@.>.G"])"#),
+        [
+            "the mist wins by 1 turn, since a tie loses",
+            "solvable without the haunt that starts at (4, 0)"
+        ]
+    );
+    assert_eq!(sentences(r#"Level(life: 1, map: ["@^^^>"])"#), ["solvable with 3 more life"]);
+    let guards = "ghosts: [Patrol(route: [(1, 0)]), Patrol(route: [(2, 0)])]";
+    assert_eq!(
+        sentences(&format!(r#"Level(map: ["@..>"], {guards})"#)),
+        ["solvable without the ghosts"]
+    );
+    assert_eq!(
+        sentences(&format!(r#"Level(life: 1, map: ["@^.>"], {guards})"#)),
+        ["solvable without the ghosts and with 1 more life"]
+    );
+    assert!(sentences(r#"Level(map: ["@>"])"#).is_empty());
+}
+
+#[test]
+fn the_mist_wins_by_the_turns_that_were_lacking_or_wasted() {
+    for lead in 1..=20 {
+        let ron = format!(r#"Level(map: ["@{}>..G"])"#, ".".repeat(lead + 1));
+        let level = Level::from_ron(&ron).unwrap();
+        let mut query = Query::new(&level);
+        assert_eq!(solver::explain(&level, &query, &mut ())[0], Reason::MistWins(lead as u32));
+        query.from = rules::play(&level, &query.from, &[Move::Wait; 2]).unwrap();
+        assert_eq!(solver::explain(&level, &query, &mut ())[0], Reason::MistWins(lead as u32 + 2));
+    }
+}
+
+#[test]
+fn the_one_haunt_that_matters_is_found_among_thousands() {
+    let mut rows = vec!["G".repeat(200); 20];
+    rows.resize(200, ".".repeat(200));
+    let mut file = LevelFile::default();
+    (file.map, file.start, file.exits) = (Some(rows), Some((100, 199)), vec![(150, 199)]);
+    file.ghosts.push(GhostEntry::Haunt { at: Some((160, 190)), through_walls: true });
+    let level = file.compile().unwrap();
+    let reasons = solver::explain(&level, &Query::new(&level), &mut ());
+    assert!(reasons.contains(&Reason::WithoutGhost(GhostKind::Haunt, Cell::new(160, 190))));
+    assert!(reasons.contains(&Reason::MistWins(32)));
+}
+
+fn is_named(ghost: &GhostEntry, kind: GhostKind, cell: Cell) -> bool {
+    let home = Some((cell.x.into(), cell.y.into()));
+    match ghost {
+        GhostEntry::Haunt { at, .. } => kind == GhostKind::Haunt && *at == home,
+        GhostEntry::Stalker { at, .. } => kind == GhostKind::Stalker && *at == home,
+        GhostEntry::Patrol { route } => kind == GhostKind::Patrol && route.first() == home.as_ref(),
+        _ => false,
+    }
+}
+
+#[test]
+fn the_exhaustive_search_bears_out_each_reason() {
+    let mut kinds = BTreeSet::new();
+    for seed in seeds(1024) {
+        let (file, level) = random::level(&mut Rng::with_seed(seed), Mix(seed as u32), 6);
+        let solvable = |change: &dyn Fn(&mut LevelFile)| {
+            let mut file = file.clone();
+            change(&mut file);
+            let level = file.compile().unwrap();
+            !exhaustive::front(&level, &State::start(&level)).is_empty()
+        };
+        let is_least = |amount: i64, add: &dyn Fn(&mut LevelFile, i64)| {
+            solvable(&|file| add(file, amount)) && !solvable(&|file| add(file, amount - 1))
+        };
+        let add_life = |file: &mut LevelFile, more| file.life = file.life.map(|life| life + more);
+        let reasons = solver::explain(&level, &Query::new(&level), &mut ());
+        assert_eq!(reasons.is_empty(), solvable(&|_| {}), "{file:#?}");
+        for reason in reasons {
+            let holds = match reason {
+                Reason::WalledOff => !solvable(&|file| (file.life, file.ghosts) = (None, vec![])),
+                Reason::MistWins(_) => solvable(&|file| {
+                    file.ghosts.retain(|ghost| !matches!(ghost, GhostEntry::Haunt { .. }));
+                }),
+                Reason::MoreJumps(more) => is_least(more.into(), &|file, more| file.jumps += more),
+                Reason::MoreLife(more) => is_least(more.into(), &add_life),
+                Reason::WithoutGhost(kind, at) => (0..file.ghosts.len())
+                    .filter(|&index| is_named(&file.ghosts[index], kind, at))
+                    .any(|index| solvable(&|file| drop(file.ghosts.remove(index)))),
+                Reason::WithoutGhosts => solvable(&|file| file.ghosts.clear()),
+                Reason::WithoutGhostsAndMoreLife(more) => is_least(more.into(), &|file, more| {
+                    file.ghosts.clear();
+                    add_life(file, more);
+                }),
+                _ => false,
+            };
+            assert!(holds, "{reason} in {file:#?}");
+            kinds.insert(reason.kind());
+        }
+    }
+    assert_eq!(kinds.len(), 7, "{kinds:?}");
+}
