@@ -17,6 +17,10 @@
 
 pub mod cli;
 mod formats;
+#[cfg(feature = "game")]
+mod game;
 pub mod level;
+#[cfg(feature = "game")]
+mod picture;
 pub mod rules;
 pub mod solver;

@@ -61,6 +61,17 @@ pub struct Level {
     mist: mist::Mist,
 }
 
+/// Leaves out the mist, which follows from the rest and may not have been worked out yet.
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.author, &self.hint) == (&other.name, &other.author, &other.hint)
+            && (self.goal, self.jumps, self.life) == (other.goal, other.jumps, other.life)
+            && (self.size, self.start, &self.tiles) == (other.size, other.start, &other.tiles)
+            && (&self.haunts, &self.stalkers) == (&other.haunts, &other.stalkers)
+            && self.patrols == other.patrols
+    }
+}
+
 impl Level {
     /// The title, with control characters replaced.
     pub fn name(&self) -> &str {

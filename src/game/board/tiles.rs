@@ -1,0 +1,50 @@
+//! An entity for each cell that is seen close up.
+
+use bevy::prelude::*;
+
+use super::{Board, Layer, View, local, middle};
+use crate::game::theme::Textures;
+use crate::level::Cell;
+use crate::picture::Art;
+
+#[derive(Component)]
+pub(crate) struct Tile(pub(crate) Cell);
+
+/// The cells of a board that have a [`Tile`] now.
+#[derive(Component, Default)]
+pub(super) struct Tiles(URect);
+
+fn within(cells: URect, cell: Cell) -> bool {
+    let at = UVec2::new(cell.x.into(), cell.y.into());
+    (at.cmpge(cells.min) & at.cmplt(cells.max)).all()
+}
+
+pub(super) fn keep_visible_tiles(
+    mut commands: Commands,
+    mut boards: Query<(Entity, &Board, &View, &mut Tiles)>,
+    tiles: Query<(Entity, &Tile, &ChildOf)>,
+    textures: Res<Textures>,
+) {
+    for (root, board, view, mut spawned) in &mut boards {
+        let wanted = view.tiled();
+        let had = std::mem::replace(&mut spawned.0, wanted);
+        if had == wanted {
+            continue;
+        }
+        // Tiles that have left the view move to the cells that have entered it.
+        let mut spare = tiles
+            .iter()
+            .filter(|&(_, tile, parent)| parent.parent() == root && !within(wanted, tile.0))
+            .map(|(entity, ..)| entity);
+        for cell in view.tiled_cells().filter(|&cell| !within(had, cell)) {
+            let art = Art::ground(board.level.terrain(cell), cell);
+            let entity = spare.next().unwrap_or_else(|| commands.spawn(ChildOf(root)).id());
+            commands.entity(entity).insert((
+                Tile(cell),
+                Sprite { image: textures.get(art), custom_size: Some(Vec2::ONE), ..default() },
+                Transform::from_translation(local(middle(cell), Layer::Ground.depth(Some(art)))),
+            ));
+        }
+        spare.for_each(|entity| commands.entity(entity).despawn());
+    }
+}

@@ -1,0 +1,195 @@
+//! The levels that the menu lists, loaded off the frame thread.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::LevelFolders;
+use super::watcher::Watcher;
+use crate::game::Phase;
+use crate::game::session::OpenLevel;
+use crate::game::theme::texture;
+use crate::game::wake::{Clock, Waker};
+use crate::level::text::printable;
+use crate::level::{Level, LoadError, Source, builtin};
+use crate::picture::{self, Bitmap};
+
+const THUMBNAIL: (usize, usize) = (368, 208);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreStartup, start_loading)
+        .add_observer(list_opened_level)
+        .add_systems(Update, take_in_levels.in_set(Phase::Files));
+}
+
+pub(crate) enum Listing {
+    Loading,
+    Ready { level: Arc<Level>, thumbnail: Handle<Image>, size: Vec2 },
+    Broken(LoadError),
+}
+
+pub(crate) struct Entry {
+    pub(crate) source: Source,
+    pub(crate) listing: Listing,
+}
+
+impl Entry {
+    pub(crate) fn title(&self) -> String {
+        match (&self.listing, &self.source) {
+            (Listing::Ready { level, .. }, _) => level.name().to_owned(),
+            (_, Source::File(path)) => {
+                printable(&path.file_name().unwrap_or_default().to_string_lossy())
+            }
+            _ => "…".to_owned(),
+        }
+    }
+}
+
+/// A level with its thumbnail, why it does not load, or `None` if its file has gone.
+type Loaded = Option<Result<(Arc<Level>, Bitmap), LoadError>>;
+
+#[derive(Resource)]
+pub(crate) struct Library {
+    folders: LevelFolders,
+    built_in: Vec<Entry>,
+    /// From the folders, in order of path.
+    files: Vec<Entry>,
+    /// Named on the command line, and listed so that there is a way back to them.
+    opened: Vec<Entry>,
+    watcher: Watcher<(Source, Loaded)>,
+}
+
+impl Library {
+    /// Each heading of the menu with its levels. A file in `./levels` that is named like a built-in
+    /// level takes its place, so that in a checkout an edit shows without a rebuild.
+    pub(crate) fn sections(&self) -> Vec<(&'static str, Vec<&Entry>)> {
+        let in_folder = |folder: &Path| {
+            let inside = |entry: &&Entry| matches!(&entry.source, Source::File(path) if path.parent() == Some(folder));
+            self.files.iter().filter(inside).collect::<Vec<_>>()
+        };
+        let mut nearby = in_folder(&self.folders.nearby);
+        let mut built_in = self.built_in.iter();
+        let mut chapters = Vec::new();
+        for chapter in builtin::CHAPTERS {
+            let shown = chapter.levels.iter().zip(&mut built_in).map(|(level, entry)| {
+                let file = Source::File(self.folders.nearby.join(level.id).with_extension("ron"));
+                nearby.extract_if(.., |entry| entry.source == file).next().unwrap_or(entry)
+            });
+            chapters.push((chapter.title, shown.collect()));
+        }
+        let own = self.folders.own.as_deref().map(in_folder).unwrap_or_default();
+        let unlisted = |entry: &&Entry| {
+            !self.files.iter().any(|file| same_source(&file.source, &entry.source))
+        };
+        let opened = self.opened.iter().filter(unlisted).collect();
+        chapters.extend([("In ./levels", nearby), ("Your levels", own), ("Opened", opened)]);
+        chapters.retain(|(_, entries)| !entries.is_empty());
+        chapters
+    }
+
+    /// The next level of the menu that loads.
+    pub(crate) fn after(&self, source: &Source) -> Option<(&Source, &Arc<Level>)> {
+        let entries = self.sections().into_iter().flat_map(|(_, entries)| entries);
+        let mut later = entries.skip_while(|entry| !self.stands_for(entry, source)).skip(1);
+        later.find_map(|entry| match &entry.listing {
+            Listing::Ready { level, .. } => Some((&entry.source, level)),
+            Listing::Loading | Listing::Broken(_) => None,
+        })
+    }
+
+    /// Whether an entry is this source, or the file that has taken its place.
+    pub(crate) fn stands_for(&self, entry: &Entry, source: &Source) -> bool {
+        let file = |id| Source::File(self.folders.nearby.join(id).with_extension("ron"));
+        same_source(&entry.source, source)
+            || matches!(source, Source::Builtin(level) if entry.source == file(level.id))
+    }
+
+    /// The folder to tell a designer about.
+    pub(crate) fn own_folder(&self) -> Option<&Path> {
+        self.folders.own.as_deref()
+    }
+}
+
+fn same_source(a: &Source, b: &Source) -> bool {
+    match (a, b) {
+        (Source::File(a), Source::File(b)) if a.file_name() == b.file_name() => {
+            std::path::absolute(a).ok() == std::path::absolute(b).ok()
+        }
+        _ => a == b,
+    }
+}
+
+fn with_thumbnail(level: Arc<Level>) -> (Arc<Level>, Bitmap) {
+    let thumbnail = picture::thumbnail(&level, THUMBNAIL.0, THUMBNAIL.1);
+    (level, thumbnail)
+}
+
+fn load(source: Source) -> (Source, Loaded) {
+    let gone = matches!(&source, Source::File(path) if !path.is_file());
+    let loaded = (!gone).then(|| source.load().map(Arc::new).map(with_thumbnail));
+    (source, loaded)
+}
+
+/// Hidden files are left out: they are editors' locks and backups.
+fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    shown
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")))
+}
+
+fn start_loading(mut commands: Commands, folders: Res<LevelFolders>, waker: Res<Waker>) {
+    let sources = || builtin::all().map(Source::Builtin);
+    let watched: Vec<PathBuf> = folders.own.iter().chain([&folders.nearby]).cloned().collect();
+    let list = move || watched.iter().flat_map(|folder| level_files(folder)).collect();
+    commands.insert_resource(Library {
+        folders: folders.clone(),
+        built_in: sources().map(|source| Entry { source, listing: Listing::Loading }).collect(),
+        files: Vec::new(),
+        opened: Vec::new(),
+        watcher: Watcher::start(waker.clone(), sources().map(load), list, |path| {
+            load(Source::File(path))
+        }),
+    });
+}
+
+fn ready((level, bitmap): (Arc<Level>, Bitmap), images: &mut Assets<Image>) -> Listing {
+    let size = Vec2::new(bitmap.width as f32, bitmap.height as f32);
+    Listing::Ready { level, thumbnail: images.add(texture(&bitmap)), size }
+}
+
+fn take_in_levels(
+    mut library: ResMut<Library>,
+    mut images: ResMut<Assets<Image>>,
+    mut clock: ResMut<Clock>,
+) {
+    for (source, loaded) in library.watcher.news() {
+        clock.stay_awake();
+        library.files.retain(|entry| entry.source != source);
+        let Some(loaded) = loaded else { continue };
+        let listing = loaded.map_or_else(Listing::Broken, |level| ready(level, &mut images));
+        if let Source::File(path) = &source {
+            let earlier =
+                |entry: &Entry| matches!(&entry.source, Source::File(other) if other < path);
+            let index = library.files.partition_point(earlier);
+            library.files.insert(index, Entry { source, listing });
+        } else if let Some(entry) = library.built_in.iter_mut().find(|entry| entry.source == source)
+        {
+            entry.listing = listing;
+        }
+    }
+}
+
+fn list_opened_level(
+    open: On<OpenLevel>,
+    mut library: ResMut<Library>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let known = [&library.built_in, &library.files, &library.opened];
+    if !known.into_iter().flatten().any(|entry| same_source(&entry.source, &open.source)) {
+        let listing = ready(with_thumbnail(open.level.clone()), &mut images);
+        library.opened.push(Entry { source: open.source.clone(), listing });
+    }
+}

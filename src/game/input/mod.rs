@@ -1,0 +1,122 @@
+//! Every key press and click becomes an [`Action`] here, and is carried out in the order it came.
+
+mod bindings;
+mod pointer;
+
+use bevy::input::keyboard::KeyboardInput;
+use bevy::input::{ButtonState, keyboard::KeyboardFocusLost};
+use bevy::prelude::*;
+
+pub(super) use bindings::key_label;
+pub(super) use pointer::Pointing;
+
+use super::board::ViewAction;
+use super::play::PlayAction;
+use super::replay::WatchAction;
+use super::screens::{MenuAction, ScreenAction};
+use super::solving::SearchAction;
+use super::wake::Clock;
+use super::{Phase, Screen};
+use bindings::Modifiers;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Inputs>()
+        .init_resource::<HeldKey>()
+        .add_plugins(pointer::plugin)
+        .add_systems(Update, (read_keys, carry_out_inputs).chain().in_set(Phase::Input));
+}
+
+macro_rules! actions {
+    ($($variant:ident($event:ty),)+) => {
+        /// Something that the user asked for. Each feature observes its own kind as an event.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub(crate) enum Action { $($variant($event)),+ }
+
+        $(impl From<$event> for Action {
+            fn from(event: $event) -> Self {
+                Self::$variant(event)
+            }
+        })+
+
+        impl Action {
+            fn trigger(self, world: &mut World) {
+                match self { $(Self::$variant(event) => world.trigger(event)),+ }
+            }
+        }
+    };
+}
+
+actions! {
+    Menu(MenuAction),
+    Play(PlayAction),
+    Screen(ScreenAction),
+    Search(SearchAction),
+    View(ViewAction),
+    Watch(WatchAction),
+}
+
+enum Input {
+    /// Kept as a key, since the actions before it may change the screen and so its meaning.
+    Key(KeyboardInput, Modifiers),
+    Action(Action),
+}
+
+/// This frame's input, oldest first.
+#[derive(Resource, Default)]
+pub(super) struct Inputs(Vec<Input>);
+
+impl Inputs {
+    pub(super) fn push(&mut self, action: impl Into<Action>) {
+        self.0.push(Input::Action(action.into()));
+    }
+}
+
+/// The key that may auto-repeat: the last one pressed, unless the screen has changed since.
+#[derive(Resource, Default)]
+struct HeldKey(Option<KeyCode>);
+
+/// Follows the modifiers event by event, as a whole chord can come and go within one frame.
+fn read_keys(
+    mut keys: MessageReader<KeyboardInput>,
+    mut focus_lost: MessageReader<KeyboardFocusLost>,
+    mut modifiers: Local<Modifiers>,
+    mut inputs: ResMut<Inputs>,
+) {
+    for key in keys.read() {
+        if !modifiers.follow(key) && key.state == ButtonState::Pressed {
+            inputs.0.push(Input::Key(key.clone(), *modifiers));
+        }
+    }
+    if focus_lost.read().count() > 0 {
+        *modifiers = Modifiers::default();
+    }
+}
+
+fn carry_out_inputs(world: &mut World) {
+    for input in std::mem::take(&mut world.resource_mut::<Inputs>().0) {
+        let action = match input {
+            Input::Action(action) => Some(action),
+            Input::Key(key, modifiers) => key_action(world, &key, modifiers),
+        };
+        if let Some(action) = action {
+            action.trigger(world);
+            world.flush();
+            world.resource_mut::<Clock>().stay_awake();
+        }
+        // At once, so that the next key of this frame goes to the new screen.
+        if !matches!(world.resource::<NextState<Screen>>(), NextState::Unchanged) {
+            world.run_schedule(StateTransition);
+            world.resource_mut::<HeldKey>().0 = None;
+        }
+    }
+}
+
+fn key_action(world: &mut World, key: &KeyboardInput, modifiers: Modifiers) -> Option<Action> {
+    let mut held = world.resource_mut::<HeldKey>();
+    if !key.repeat {
+        held.0 = Some(key.key_code);
+    } else if held.0 != Some(key.key_code) {
+        return None;
+    }
+    bindings::action(*world.resource::<State<Screen>>().get(), key, modifiers)
+}

@@ -1,0 +1,139 @@
+//! The mouse: controls, the timeline, and clicking, dragging and scrolling on a board.
+
+use bevy::input::mouse::MouseScrollUnit;
+use bevy::picking::hover::HoverMap;
+use bevy::picking::pointer::PointerId;
+use bevy::prelude::*;
+
+use super::Inputs;
+use crate::game::board::{View, ViewAction, window_rect};
+use crate::game::play::PlayAction;
+use crate::game::replay::WatchAction;
+use crate::game::theme::{Clickable, Role};
+use crate::game::{Phase, Screen};
+use crate::level::Cell;
+
+/// A press that moves less than this many pixels is a click, however shaky the hand.
+const DRAG_THRESHOLD: f32 = 8.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pointing>()
+        .init_resource::<Dragged>()
+        .add_observer(press)
+        .add_observer(drag)
+        .add_observer(click)
+        .add_observer(scroll)
+        .add_systems(Update, find_pointed_cell.in_set(Phase::Animate));
+}
+
+/// The cell under the mouse.
+#[derive(Resource, Default)]
+pub(crate) struct Pointing(pub(crate) Option<Cell>);
+
+/// Whether the present press is no click on the board: it has panned it, or began elsewhere.
+#[derive(Resource, Default)]
+struct Dragged(bool);
+
+type Regions<'w, 's> =
+    Query<'w, 's, (&'static Role, &'static ComputedNode, &'static UiGlobalTransform)>;
+
+fn seek(
+    node: &ComputedNode,
+    transform: &UiGlobalTransform,
+    window: &Window,
+    at: Vec2,
+) -> WatchAction {
+    let track = window_rect(node, transform, window);
+    WatchAction::Seek(((at.x - track.min.x) / track.width().max(1.0)).clamp(0.0, 1.0))
+}
+
+fn press(
+    mut press: On<Pointer<Press>>,
+    clickables: Query<&Clickable>,
+    regions: Regions,
+    window: Single<&Window>,
+    mut inputs: ResMut<Inputs>,
+    mut dragged: ResMut<Dragged>,
+) {
+    let primary = press.button == PointerButton::Primary;
+    match (clickables.get(press.entity), regions.get(press.entity)) {
+        (Ok(clickable), _) if primary => {
+            inputs.push(clickable.action);
+            dragged.0 = true;
+        }
+        (_, Ok((Role::Timeline, node, transform))) => {
+            inputs.push(seek(node, transform, &window, press.pointer_location.position));
+        }
+        (_, Ok((Role::BoardArea(_), ..))) => {
+            dragged.0 = press.entity != press.original_event_target()
+        }
+        _ => return,
+    }
+    press.propagate(false);
+}
+
+fn drag(
+    drag: On<Pointer<Drag>>,
+    regions: Regions,
+    window: Single<&Window>,
+    mut inputs: ResMut<Inputs>,
+    mut dragged: ResMut<Dragged>,
+) {
+    match regions.get(drag.entity) {
+        Ok((Role::Timeline, node, transform)) => {
+            inputs.push(seek(node, transform, &window, drag.pointer_location.position));
+        }
+        Ok((Role::BoardArea(_), ..)) if dragged.0 => inputs.push(ViewAction::Pan(drag.delta)),
+        Ok((Role::BoardArea(_), ..)) if drag.distance.length() > DRAG_THRESHOLD => {
+            inputs.push(ViewAction::Pan(drag.distance));
+            dragged.0 = true;
+        }
+        _ => {}
+    }
+}
+
+fn click(
+    click: On<Pointer<Click>>,
+    roles: Query<&Role>,
+    views: Query<&View>,
+    screen: Res<State<Screen>>,
+    dragged: Res<Dragged>,
+    mut inputs: ResMut<Inputs>,
+) {
+    if let Ok(&Role::BoardArea(slot)) = roles.get(click.entity)
+        && click.button == PointerButton::Primary
+        && !dragged.0
+        && *screen.get() == Screen::Play
+        && let Some(cell) = cell_at(&views, slot, click.pointer_location.position)
+    {
+        inputs.push(PlayAction::GoTo(cell));
+    }
+}
+
+fn scroll(scroll: On<Pointer<Scroll>>, roles: Query<&Role>, mut inputs: ResMut<Inputs>) {
+    if let Ok(Role::BoardArea(_)) = roles.get(scroll.entity) {
+        let notches = match scroll.unit {
+            MouseScrollUnit::Line => scroll.y,
+            MouseScrollUnit::Pixel => scroll.y / 60.0,
+        };
+        inputs.push(ViewAction::ZoomAt(scroll.pointer_location.position, 1.25_f32.powf(notches)));
+    }
+}
+
+fn cell_at(views: &Query<&View>, slot: usize, point: Vec2) -> Option<Cell> {
+    views.iter().find(|view| view.slot == slot)?.cell_at(point)
+}
+
+fn find_pointed_cell(
+    hovered: Res<HoverMap>,
+    roles: Query<&Role>,
+    views: Query<&View>,
+    window: Single<&Window>,
+    mut pointing: ResMut<Pointing>,
+) {
+    let mut under_mouse = hovered.get(&PointerId::Mouse).into_iter().flat_map(|hits| hits.keys());
+    pointing.0 = under_mouse.find_map(|&entity| match roles.get(entity) {
+        Ok(&Role::BoardArea(slot)) => cell_at(&views, slot, window.cursor_position()?),
+        _ => None,
+    });
+}

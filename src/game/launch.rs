@@ -1,0 +1,126 @@
+//! Opens the window, or says plainly why it cannot.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+
+use bevy::app::PluginGroupBuilder;
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::window::{WindowResizeConstraints, WindowResolution};
+
+use super::Screen;
+use super::files::LevelFolders;
+use super::session::OpenLevel;
+use super::solving::SearchBudget;
+use crate::level::{Level, Source};
+use crate::solver::Budget;
+
+/// What the window opens on.
+pub(crate) enum Launch {
+    Menu,
+    Play(Source, Level),
+    Watch(Source, Level),
+}
+
+/// Why the game could not run.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum GameError {
+    #[error(
+        "cannot open a window: {0}\n\
+         The game needs a desktop. Under X11 it also needs these libraries (Debian and Ubuntu):\n  \
+         sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6\n\
+         `ghostwood solve LEVEL` works without a window."
+    )]
+    NoWindow(String),
+    #[error(
+        "no graphics adapter was found.\n\
+         Install your graphics driver. On Linux the game needs Vulkan, which can run in software:\n  \
+         sudo apt install libvulkan1 mesa-vulkan-drivers\n\
+         `ghostwood solve LEVEL` works without one."
+    )]
+    NoAdapter,
+    #[error("the window closed after a graphics error")]
+    Crashed,
+}
+
+/// Runs the game until its window is closed.
+pub(crate) fn run(launch: Launch, budget: Budget) -> Result<(), GameError> {
+    check_display()?;
+    check_adapter()?;
+    let mut app = App::new();
+    without_panicking(|| {
+        app.add_plugins(engine());
+    })
+    .map_err(GameError::NoWindow)?;
+    add_game(&mut app, launch, budget, LevelFolders::standard());
+    if app.run().is_success() { Ok(()) } else { Err(GameError::Crashed) }
+}
+
+pub(super) fn engine() -> PluginGroupBuilder {
+    let window = Window {
+        title: "Ghostwood".to_owned(),
+        resolution: WindowResolution::new(1280, 720),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 320.0,
+            min_height: 320.0,
+            ..default()
+        },
+        ..default()
+    };
+    let mut pools = TaskPoolOptions::default();
+    // A long search must not keep a hint waiting, however few cores there are.
+    pools.async_compute.min_threads = 4;
+    pools.compute.min_threads = bevy::tasks::available_parallelism().min(4);
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(TaskPoolPlugin { task_pool_options: pools })
+        .set(LogPlugin { level: bevy::log::Level::ERROR, filter: String::new(), ..default() })
+}
+
+pub(super) fn add_game(app: &mut App, launch: Launch, budget: Budget, folders: LevelFolders) {
+    app.insert_resource(SearchBudget(budget)).insert_resource(folders).add_plugins(super::plugin);
+    let (source, level, screen) = match launch {
+        Launch::Menu => return,
+        Launch::Play(source, level) => (source, level, Screen::Play),
+        Launch::Watch(source, level) => (source, level, Screen::Watch),
+    };
+    let level = Arc::new(level);
+    app.add_systems(Startup, move |mut commands: Commands| {
+        commands.trigger(OpenLevel { source: source.clone(), level: level.clone(), screen });
+    });
+}
+
+fn check_display() -> Result<(), GameError> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux")
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
+        return Err(GameError::NoWindow("there is no display".to_owned()));
+    }
+    Ok(())
+}
+
+fn check_adapter() -> Result<(), GameError> {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let request = instance.request_adapter(&wgpu::RequestAdapterOptions::default());
+    bevy::tasks::block_on(request).map(drop).map_err(|_| GameError::NoAdapter)
+}
+
+/// A process may connect to the display only once, so it cannot be tried before Bevy does it, and
+/// Bevy panics if it fails.
+fn without_panicking(connect: impl FnOnce()) -> Result<(), String> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(AssertUnwindSafe(connect));
+    panic::set_hook(hook);
+    result.map_err(|payload| {
+        let detail = payload.downcast_ref::<String>().map_or("", String::as_str);
+        let cause = if detail.contains(".so") {
+            "a library is missing"
+        } else {
+            "the display does not answer"
+        };
+        cause.to_owned()
+    })
+}

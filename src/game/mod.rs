@@ -1,0 +1,69 @@
+//! The window: a Bevy app with one plugin for each feature.
+
+mod board;
+mod files;
+mod input;
+mod job;
+mod launch;
+mod play;
+mod replay;
+mod screens;
+mod session;
+mod solving;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod wake;
+
+use bevy::prelude::*;
+
+pub(crate) use launch::{Launch, run};
+
+/// What the window is showing.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Screen {
+    #[default]
+    Menu,
+    /// The player is in control of the session's level.
+    Play,
+    /// The solver is.
+    Watch,
+}
+
+/// The parts of a frame, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Phase {
+    /// Keys and clicks become actions, and the actions are carried out.
+    Input,
+    /// Changed files are taken in.
+    Files,
+    /// Searches start, end and are cancelled.
+    Solve,
+    /// The playhead moves, and boards learn which moment to show.
+    Animate,
+    /// Boards find their place on the screen.
+    Frame,
+    /// Features say what they want drawn.
+    Describe,
+    /// Entities are brought into line with that.
+    Draw,
+}
+
+/// Everything but the engine's own plugins, so that tests can run it with no window.
+fn plugin(app: &mut App) {
+    use Phase::{Animate, Describe, Draw, Files, Frame, Input, Solve};
+    app.init_state::<Screen>()
+        .configure_sets(Update, (Input, Files, Solve, Animate, Frame, Describe, Draw).chain())
+        .add_plugins((
+            board::plugin,
+            files::plugin,
+            input::plugin,
+            play::plugin,
+            replay::plugin,
+            screens::plugin,
+            session::plugin,
+            solving::plugin,
+            theme::plugin,
+            wake::plugin,
+        ));
+}

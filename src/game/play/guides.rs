@@ -1,0 +1,163 @@
+//! What is drawn on the board to guide a player: landings, hints, previews, and a win's two routes.
+
+use bevy::prelude::*;
+
+use super::{Aim, Assist, CLOCKWISE_JUMPS, Hint, Rewind, move_between};
+use crate::game::board::{Board, Layer, Mark, Marks, Trail, Trails, View, middle};
+use crate::game::input::Pointing;
+use crate::game::session::{Session, SessionBoard};
+use crate::game::solving::Solver;
+use crate::game::theme::palette;
+use crate::level::{Cell, Level};
+use crate::picture::Art;
+use crate::rules::{self, Move, Outcome, State};
+use crate::solver::Verdict;
+
+pub(super) fn draw_guides(
+    board: Single<(&Board, &View, &mut Marks, &mut Trails), With<SessionBoard>>,
+    session: Res<Session>,
+    assist: Res<Assist>,
+    solver: Res<Solver>,
+    pointing: Res<Pointing>,
+) {
+    let (board, view, mut marks, mut trails) = board.into_inner();
+    let (state, history) = (session.state(), &session.history);
+    let settled = board.moment.nearest() == state;
+    if settled && state.outcome() == Outcome::Escaped {
+        let own = Trail::of_player(history.game(), 0..=history.turn(), palette::GOLD).bold();
+        match solver.par(&session).filter(|par| par.game.last().score() != state.score()) {
+            Some(par) => {
+                trails.add(own.in_lane(0, 2));
+                trails.add(
+                    Trail::of_player(&par.game, 0..=par.game.turns(), palette::MOON)
+                        .bold()
+                        .in_lane(1, 2),
+                );
+            }
+            None => trails.add(own),
+        }
+    } else if !view.is_close() {
+        trails.add(Trail::of_player(history.game(), 0..=history.turn(), palette::GOLD));
+    }
+    if !settled || state.outcome() != Outcome::Playing {
+        return;
+    }
+
+    let mut guides =
+        Guides { level: &session.level, state, marks: &mut marks, trails: &mut trails };
+    if let (Some(Hint::NextMove), Some(Verdict::Solved(route))) =
+        (assist.hint, solver.best(&session, state))
+    {
+        route
+            .moves
+            .first()
+            .into_iter()
+            .for_each(|&mv| guides.point_out(mv, Art::Cursor, palette::MOON));
+    }
+    if let Some(Rewind::Done { blunder, .. }) = assist.rewind {
+        guides.point_out(blunder, Art::Cross, palette::THORN);
+    }
+    if view.is_close() {
+        let pointed = pointing.0.and_then(|cell| move_between(state.player(), cell));
+        guides.landings(assist.aim, pointed, view.scale() >= 30.0);
+        if assist.previewing {
+            guides.costs(view.scale() >= 56.0);
+            assist.previewed.or(pointed).into_iter().for_each(|mv| guides.answers(mv));
+        }
+    }
+}
+
+struct Guides<'a> {
+    level: &'a Level,
+    state: &'a State,
+    marks: &'a mut Marks,
+    trails: &'a mut Trails,
+}
+
+impl Guides<'_> {
+    fn destination(&self, mv: Move) -> Option<Cell> {
+        rules::destination(self.level, self.state, mv).ok()
+    }
+
+    fn point_out(&mut self, mv: Move, art: Art, colour: Color) {
+        if let Some(cell) = self.destination(mv) {
+            self.trails.add(Trail::through(&[self.state.player(), cell].into(), colour).bold());
+            let size = if art == Art::Cross { 0.5 } else { 1.0 };
+            self.marks.add(Mark::new(art, Layer::Effect, middle(cell)).scaled(size).tinted(colour));
+        }
+    }
+
+    fn landings(&mut self, aim: Option<Aim>, pointed: Option<Move>, numbered: bool) {
+        for (jump, number) in CLOCKWISE_JUMPS.into_iter().zip(1..) {
+            let Some(cell) = self.destination(jump) else { continue };
+            // A jump's token is `J`, its long leg and its short leg.
+            let legs = &jump.token()[1..];
+            let label = match aim {
+                None => format!("{number}"),
+                Some(Aim::LongLeg) => arrows(legs),
+                Some(Aim::ShortLeg(long)) if legs.starts_with(long.token()) => arrows(&legs[1..]),
+                Some(Aim::ShortLeg(_)) => continue,
+            };
+            let lit = aim.is_some() || pointed == Some(jump);
+            let ring = Mark::new(Art::Landing, Layer::Guide, middle(cell)).tinted(palette::GOLD);
+            self.marks.add(if lit { ring.scaled(0.85) } else { ring.scaled(0.66).faded(0.7) });
+            if numbered || aim.is_some() {
+                self.marks.tag(middle(cell), label, palette::GOLD);
+            }
+        }
+    }
+
+    /// Labels each legal move's cell with what comes of it.
+    fn costs(&mut self, roomy: bool) {
+        for mv in Move::ALL {
+            let Ok(turn) = rules::step(self.level, self.state, mv) else { continue };
+            let (long, short, colour) = match turn.state.outcome() {
+                Outcome::Caught(_) => ("caught", "×", palette::THORN),
+                Outcome::Exhausted => ("fatal", "×", palette::THORN),
+                Outcome::Escaped => ("escape", "★", palette::GOLD),
+                Outcome::Playing if turn.hurt => ("hurts", "−1", palette::ROUTES[3]),
+                Outcome::Playing => ("safe", "✓", palette::ROUTES[2]),
+            };
+            self.marks.tag(
+                middle(turn.state.player()) + Vec2::Y * 0.34,
+                if roomy { long } else { short },
+                colour,
+            );
+        }
+    }
+
+    /// Shows the player and each ghost, faintly, where a move would leave them.
+    fn answers(&mut self, mv: Move) {
+        let Ok(rules::Turn { state: next, .. }) = rules::step(self.level, self.state, mv) else {
+            return;
+        };
+        let mut foresee = |art, path: Vec<Cell>, colour| {
+            if let [first, .., last] = path[..]
+                && first != last
+            {
+                self.marks.add(Mark::new(art, Layer::Effect, middle(last)).scaled(0.85).faded(0.5));
+                self.trails.add(Trail::through(&path.into(), colour).bold());
+            }
+        };
+        foresee(Art::Player, vec![self.state.player(), next.player()], palette::GOLD);
+        if next.ghost_turns() == self.state.ghost_turns() {
+            return;
+        }
+        for (stalker, &from) in self.level.stalkers().iter().zip(self.state.stalkers()) {
+            let steps = rules::stalk(self.level, stalker, from, next.player());
+            foresee(
+                Art::stalker(*stalker),
+                std::iter::once(from).chain(steps).collect(),
+                palette::THORN,
+            );
+        }
+        for patrol in self.level.patrols() {
+            let path = [self.state, &next].map(|state| patrol.position(state.ghost_turns()));
+            foresee(Art::Patrol, path.to_vec(), palette::PATROL);
+        }
+    }
+}
+
+fn arrows(legs: &str) -> String {
+    legs.replace('U', "↑").replace('D', "↓").replace('L', "←").replace('R', "→")
+}

@@ -1,0 +1,169 @@
+//! The player's moves, with undo and redo that reach through losses and restarts.
+
+use std::sync::Arc;
+
+use crate::level::Level;
+use crate::rules::{self, Illegal, Move, Playthrough, State};
+
+/// Attempts at a level, each from its start, and a place among them.
+pub(crate) struct History {
+    /// Never empty. A restart begins a new one.
+    attempts: Vec<Arc<Playthrough>>,
+    attempt: usize,
+    turn: usize,
+}
+
+impl History {
+    pub(crate) fn new(level: &Level) -> Self {
+        Self { attempts: vec![Arc::new(Playthrough::new(level))], attempt: 0, turn: 0 }
+    }
+
+    /// The present attempt, with any moves that have been undone.
+    pub(crate) fn game(&self) -> &Arc<Playthrough> {
+        &self.attempts[self.attempt]
+    }
+
+    pub(crate) fn turn(&self) -> usize {
+        self.turn
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        &self.game().states()[self.turn]
+    }
+
+    /// Drops all that could be redone.
+    fn branch(&mut self) -> &mut Playthrough {
+        self.attempts.truncate(self.attempt + 1);
+        let game = Arc::make_mut(&mut self.attempts[self.attempt]);
+        game.truncate(self.turn);
+        game
+    }
+
+    pub(crate) fn play(&mut self, level: &Level, mv: Move) -> Result<(), Illegal> {
+        rules::destination(level, self.state(), mv)?;
+        if self.game().moves().get(self.turn) != Some(&mv) {
+            self.branch().push(level, mv)?;
+        }
+        self.turn += 1;
+        Ok(())
+    }
+
+    /// Whether there was anything to undo.
+    pub(crate) fn undo(&mut self) -> bool {
+        match (self.attempt, self.turn) {
+            (0, 0) => return false,
+            (attempt, 0) => {
+                (self.attempt, self.turn) = (attempt - 1, self.attempts[attempt - 1].turns())
+            }
+            _ => self.turn -= 1,
+        }
+        true
+    }
+
+    /// Whether there was anything to redo.
+    pub(crate) fn redo(&mut self) -> bool {
+        if self.turn < self.game().turns() {
+            self.turn += 1;
+        } else if self.attempt + 1 < self.attempts.len() {
+            (self.attempt, self.turn) = (self.attempt + 1, 0);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    pub(crate) fn restart(&mut self, level: &Level) {
+        if self.turn > 0 {
+            self.branch();
+            self.attempts.push(Arc::new(Playthrough::new(level)));
+            (self.attempt, self.turn) = (self.attempt + 1, 0);
+        }
+    }
+
+    /// Goes back to an earlier turn of this attempt, as that many undos would.
+    pub(crate) fn rewind(&mut self, turn: usize) {
+        self.turn = self.turn.min(turn);
+    }
+
+    /// Goes to the position after legal `moves` from the start. No move of the player's is lost: if
+    /// the two games part ways, this is a new attempt.
+    pub(crate) fn adopt(&mut self, level: &Level, moves: &[Move]) {
+        let shared = self.turn.min(moves.len());
+        if self.game().moves()[..shared] != moves[..shared] {
+            self.restart(level);
+        }
+        self.rewind(moves.len());
+        moves[self.turn..].iter().try_for_each(|&mv| self.play(level, mv)).ok();
+    }
+
+    /// Plays every attempt again on a changed level, each up to its first illegal move.
+    pub(crate) fn replay_on(&mut self, level: &Level) {
+        for game in &mut self.attempts {
+            *game = Arc::new(Playthrough::new(level).extended(level, game.moves()));
+        }
+        self.rewind(self.game().turns());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{format_moves, parse_moves};
+
+    fn level() -> Level {
+        Level::from_ron(r#"Level(map: ["@...", "...>"])"#).unwrap()
+    }
+
+    fn after(moves: &str) -> History {
+        let mut history = History::new(&level());
+        history.adopt(&level(), &parse_moves(moves).unwrap());
+        history
+    }
+
+    fn made(history: &History) -> String {
+        format_moves(&history.game().moves()[..history.turn()])
+    }
+
+    #[test]
+    fn undo_and_redo_reach_through_a_restart() {
+        let mut history = after("R R");
+        history.restart(&level());
+        history.play(&level(), Move::Down).unwrap();
+        let mut seen = vec![made(&history)];
+        while history.undo() {
+            seen.push(made(&history));
+        }
+        assert_eq!(seen, ["D", "", "R R", "R", ""]);
+        for expected in seen.iter().rev().skip(1) {
+            assert!(history.redo());
+            assert_eq!(&made(&history), expected);
+        }
+        assert!(!history.redo());
+    }
+
+    #[test]
+    fn an_illegal_move_keeps_the_redo_and_a_new_one_drops_it() {
+        let mut history = after("R R");
+        history.undo();
+        assert_eq!(history.play(&level(), Move::Up), Err(Illegal::OffTheBoard));
+        assert!(history.redo() && history.undo());
+        history.play(&level(), Move::Down).unwrap();
+        assert!(!history.redo());
+    }
+
+    #[test]
+    fn adopting_another_game_keeps_the_players_own() {
+        let mut history = after("R R");
+        history.adopt(&level(), &[Move::Down]);
+        assert_eq!(made(&history), "D");
+        assert!(history.undo() && history.undo());
+        assert_eq!(made(&history), "R R");
+    }
+
+    #[test]
+    fn a_changed_level_keeps_the_moves_up_to_the_first_illegal_one() {
+        let mut history = after("R R D");
+        history.replay_on(&Level::from_ron(r#"Level(map: ["@.#.", "...>"])"#).unwrap());
+        assert_eq!(made(&history), "R");
+    }
+}

@@ -1,0 +1,86 @@
+//! The help sheet: what each thing on the board is, and the keys that the control bar leaves out.
+
+use bevy::prelude::*;
+
+use super::{Overlays, ScreenAction};
+use crate::game::Screen;
+use crate::game::theme::palette::{EDGE, MIST, NIGHT, PANEL};
+use crate::game::theme::widgets::{body, button, caption, key_note, spacer};
+use crate::game::theme::{Element, Page};
+use crate::picture::Art;
+
+const PIECES: [(Art, &str, &str); 12] = [
+    (
+        Art::Exit,
+        "Exit",
+        "End a turn here to escape. If a ghost gets there on the same turn, you lose.",
+    ),
+    (Art::Wall0, "Wall", "Stops you. A jump passes over anything; only its landing counts."),
+    (Art::Danger, "Danger", "Thorns: 1 damage for each turn that ends here."),
+    (Art::Death, "Death zone", "You cannot enter it, but ghosts can."),
+    (Art::Ward, "Ward", "No ghost or mist ever enters."),
+    (
+        Art::KeyB,
+        "Key",
+        "Opens every door with its emblem, for good. To ghosts a door stays a wall.",
+    ),
+    (
+        Art::Haunt,
+        "Haunt",
+        "Could be anywhere in its mist, which spreads a cell a turn, even through walls.",
+    ),
+    (Art::HauntBound, "Chained haunt", "The same, but walls stop its mist."),
+    (Art::MistNext, "Dashed cell", "The mist takes it next turn, so do not end your move there."),
+    (Art::Stalker, "Stalker", "Steps straight towards you, never around. Lure it behind a wall."),
+    (Art::StalkerPhasing, "Smoke stalker", "The same, but through walls. Only a ward stops it."),
+    (Art::Patrol, "Patrol", "Walks its blue line, a cell a turn, for ever."),
+];
+
+const KEYS: [(&str, &str); 9] = [
+    ("W A S D", "Move"),
+    ("Click", "Walk, jump, or on yourself wait"),
+    ("1 – 8", "Jump to that ring"),
+    ("N", "Next level"),
+    ("Wheel, + −", "Zoom"),
+    ("Drag, Ctrl+arrows", "Pan"),
+    ("0", "Fit"),
+    ("F", "Follow"),
+    ("F3", "Frame time"),
+];
+
+pub(super) fn show_guide(
+    mut page: ResMut<Page>,
+    overlays: Res<Overlays>,
+    screen: Res<State<Screen>>,
+) {
+    if !overlays.guide {
+        return;
+    }
+    let pieces = PIECES.map(|(art, name, meaning)| {
+        let words = Element::column(0.0).stretchy().children([body(name).bold(), caption(meaning)]);
+        Element::row(10.0)
+            .layout(|node| (node.flex_basis, node.flex_grow) = (px(270), 1.0))
+            .children([Element::icon(art, 52.0), words])
+    });
+    let close = button(*screen.get(), "Close", ScreenAction::Back);
+    let sheet = Element::column(16.0).rigid().padded(24.0, 20.0).children([
+        Element::row(0.0).children([Element::text("How to play", 23.0).bold(), spacer(), close]),
+        body("You move, then the ghosts do. Reach an exit before they reach you. Par is the best that can be done, as the solver has proved.").ink(MIST),
+        Element::row(14.0).wrapping().children(pieces),
+        Element::row(2.0).wrapping().children(KEYS.map(|(keys, label)| key_note(keys, label))),
+    ]);
+    let sheet = Element::column(0.0)
+        .scrolling()
+        .rounded(12.0)
+        .fill(PANEL.with_alpha(1.0))
+        .edge(EDGE, UiRect::all(px(1)))
+        .layout(|node| {
+            (node.width, node.max_width, node.max_height) = (px(960), percent(96), percent(96))
+        })
+        .child(sheet);
+    let veil = Element::column(0.0).centred().fill(NIGHT.with_alpha(0.85)).layout(|node| {
+        (node.position_type, node.width, node.height) =
+            (PositionType::Absolute, percent(100), percent(100));
+    });
+    page.cover(veil.child(sheet));
+}

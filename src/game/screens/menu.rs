@@ -1,0 +1,204 @@
+//! The level menu.
+
+use bevy::prelude::*;
+
+use super::ScreenAction;
+use crate::game::Screen;
+use crate::game::files::{Entry, Library, Listing};
+use crate::game::session::OpenLevel;
+use crate::game::theme::palette::{EDGE, GOLD, MIST, NIGHT, PANEL, THORN};
+use crate::game::theme::widgets::{self, caption, control, key_note};
+use crate::game::theme::{Element, Page, Role};
+use crate::level::Source;
+use crate::level::text::printable;
+use crate::picture::Art;
+use crate::rules::Move;
+
+const THUMBNAIL: Vec2 = Vec2::new(184.0, 104.0);
+const CARD_WIDTH: f32 = THUMBNAIL.x + 16.0;
+const GAP: f32 = 14.0;
+const MOST_COLUMNS: usize = 6;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Menu>().add_observer(act).add_observer(
+        |open: On<OpenLevel>, mut menu: ResMut<Menu>| menu.selected = Some(open.source.clone()),
+    );
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(crate) enum MenuAction {
+    /// Moves the selection in the direction of a step.
+    Select(Move),
+    OpenSelected(Screen),
+    /// Plays the level at this place in the list.
+    Open(usize),
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Menu {
+    /// Kept as a source, so that it stays put when files come and go.
+    selected: Option<Source>,
+    columns: usize,
+}
+
+impl Menu {
+    fn index(&self, library: &Library, entries: &[&Entry]) -> usize {
+        let selected = |entry: &&Entry| {
+            self.selected.as_ref().is_some_and(|source| library.stands_for(entry, source))
+        };
+        entries.iter().position(selected).unwrap_or(0)
+    }
+}
+
+fn act(
+    action: On<MenuAction>,
+    mut commands: Commands,
+    mut menu: ResMut<Menu>,
+    library: Res<Library>,
+) {
+    let sections = library.sections();
+    let entries: Vec<&Entry> = sections.iter().flat_map(|(_, entries)| entries).copied().collect();
+    let index = menu.index(&library, &entries);
+    let (index, screen) = match *action {
+        MenuAction::Select(direction) => {
+            let rows = sections.iter().flat_map(|(_, entries)| entries.chunks(menu.columns.max(1)));
+            (neighbour(index, direction, &rows.map(<[_]>::len).collect::<Vec<_>>()), None)
+        }
+        MenuAction::OpenSelected(screen) => (index, Some(screen)),
+        MenuAction::Open(index) => (index, Some(Screen::Play)),
+    };
+    let Some(Entry { source, listing }) = entries.get(index) else { return };
+    menu.selected = Some(source.clone());
+    let level = match listing {
+        Listing::Ready { level, .. } => Some(level.clone()),
+        // Only a built-in level is listed before it has loaded, and a quick player need not wait.
+        Listing::Loading => screen.and_then(|_| source.load().ok()).map(Into::into),
+        Listing::Broken(_) => None,
+    };
+    if let Some((screen, level)) = screen.zip(level) {
+        commands.trigger(OpenLevel { source: source.clone(), level, screen });
+    }
+}
+
+/// The card one step from `index`, in a grid with rows of these lengths. It may be past the end.
+fn neighbour(index: usize, direction: Move, rows: &[usize]) -> usize {
+    let start = |row: usize| rows[..row].iter().sum::<usize>();
+    let row = (0..rows.len()).rfind(|&row| start(row) <= index).unwrap_or(0);
+    let same_column = |other: usize| start(other) + (index - start(row)).min(rows[other] - 1);
+    match direction {
+        Move::Left => index.saturating_sub(1),
+        Move::Right => index + 1,
+        Move::Up if row > 0 => same_column(row - 1),
+        Move::Down if row + 1 < rows.len() => same_column(row + 1),
+        _ => index,
+    }
+}
+
+pub(super) fn show_menu(
+    mut page: ResMut<Page>,
+    mut menu: ResMut<Menu>,
+    library: Res<Library>,
+    window: Single<&Window>,
+    scale: Res<UiScale>,
+) {
+    let sections = library.sections();
+    let entries: Vec<&Entry> = sections.iter().flat_map(|(_, entries)| entries).copied().collect();
+    let longest = sections.iter().map(|(_, entries)| entries.len()).max().unwrap_or(1);
+    let fitting = ((window.width() / scale.0 - 2.0 * GAP) / (CARD_WIDTH + GAP)) as usize;
+    menu.columns = fitting.min(longest).clamp(1, MOST_COLUMNS);
+    let width = menu.columns as f32 * (CARD_WIDTH + GAP) - GAP;
+    let selected = menu.index(&library, &entries);
+
+    let logo_width = width.min(432.0);
+    let mut logo = Some(Element::column(0.0).centred().padded(0.0, 12.0).children([
+        Element::icon(Art::Logo, 0.0).sized(logo_width, logo_width / 4.5),
+        Element::text("Find the way out before the ghosts find you.", 15.0).ink(MIST),
+    ]));
+    let mut list =
+        Element::column(0.0).rigid().padded(0.0, GAP).layout(|node| node.width = px(width));
+    let mut first = 0;
+    for (title, section) in &sections {
+        let mut heading = Some(Element::text(*title, 18.0).bold());
+        for row in section.chunks(menu.columns) {
+            let indices = first..first + row.len();
+            first = indices.end;
+            let cards = row
+                .iter()
+                .zip(indices.clone())
+                .map(|(entry, index)| card(entry, index, index == selected));
+            // What stands above a row is part of it, so that it scrolls into view with it.
+            let line = Element::column(8.0)
+                .padded(0.0, GAP / 2.0)
+                .children(logo.take().into_iter().chain(heading.take()))
+                .child(Element::row(GAP).children(cards));
+            list = list.child(if indices.contains(&selected) {
+                line.role(Role::Selected)
+            } else {
+                line
+            });
+        }
+    }
+    let own = library
+        .own_folder()
+        .map(|folder| format!(" or in {}", printable(&folder.to_string_lossy())));
+    let list = list.child(caption(format!(
+        "A .ron file that you put in ./levels{} appears here at once.",
+        own.unwrap_or_default()
+    )));
+
+    let scroll = Element::column(0.0)
+        .stretchy()
+        .scrolling()
+        .layout(|node| node.align_items = AlignItems::Center);
+    page.show(
+        widgets::screen(Screen::Menu)
+            .children([scroll.child(list), footer(entries.get(selected).copied(), width)]),
+    );
+}
+
+fn card(entry: &Entry, index: usize, selected: bool) -> Element {
+    let well =
+        Element::column(2.0).centred().sized(THUMBNAIL.x, THUMBNAIL.y).rounded(5.0).fill(NIGHT);
+    let picture = match &entry.listing {
+        Listing::Loading => well,
+        Listing::Ready { thumbnail, size, .. } => {
+            well.child(Element::picture(thumbnail.clone(), *size / 2.0))
+        }
+        Listing::Broken(_) => {
+            well.children([Element::icon(Art::Cross, 30.0).ink(THORN), caption("Has an error")])
+        }
+    };
+    let title = Element::text(entry.title(), 14.0).bold().one_line();
+    Element::column(6.0)
+        .rigid()
+        .padded(6.0, 6.0)
+        .rounded(10.0)
+        .fill(PANEL)
+        .edge(if selected { GOLD } else { EDGE }, UiRect::all(px(2)))
+        .layout(|node| (node.width, node.overflow) = (px(CARD_WIDTH), Overflow::clip()))
+        .on_click(MenuAction::Open(index))
+        .children([
+            picture,
+            Element::row(0.0).padded(4.0, 0.0).child(if selected {
+                title.ink(GOLD)
+            } else {
+                title
+            }),
+        ])
+}
+
+fn footer(selected: Option<&Entry>, width: f32) -> Element {
+    let error = selected.and_then(|entry| match &entry.listing {
+        Listing::Broken(error) => {
+            Some(widgets::error_report("This level does not load", error, width))
+        }
+        _ => None,
+    });
+    widgets::control_bar().children(error).child(widgets::control_row([
+        key_note("← ↑ ↓ →", "Choose"),
+        control(Screen::Menu, "Play", MenuAction::OpenSelected(Screen::Play)),
+        control(Screen::Menu, "Watch the solver", MenuAction::OpenSelected(Screen::Watch)),
+        control(Screen::Menu, "How to play", ScreenAction::Guide),
+        control(Screen::Menu, "Quit", ScreenAction::Quit),
+    ]))
+}

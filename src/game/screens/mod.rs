@@ -1,0 +1,127 @@
+//! The screens, and the ways between them.
+
+mod controls;
+mod guide;
+mod level;
+mod menu;
+mod news;
+mod sidebar;
+mod title;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+pub(super) use menu::MenuAction;
+
+use super::files::Library;
+use super::play::Assist;
+use super::replay::{Playhead, Watch};
+use super::session::{Notice, OpenLevel, Session};
+use super::{Phase, Screen};
+use crate::rules::Outcome;
+
+pub(super) fn plugin(app: &mut App) {
+    let screens = (
+        menu::show_menu.run_if(in_state(Screen::Menu)),
+        level::show_level.run_if(resource_exists::<Session>),
+    );
+    app.init_resource::<Overlays>().add_plugins(menu::plugin).add_observer(act).add_systems(
+        Update,
+        (screens, guide::show_guide, title::set_title).chain().in_set(Phase::Describe),
+    );
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub(super) enum ScreenAction {
+    /// Closes the innermost thing that is open.
+    Back,
+    Watch,
+    TakeOver,
+    /// The next level, once this one has been escaped.
+    Continue,
+    NextLevel,
+    Guide,
+    FrameTime,
+    Quit,
+}
+
+#[derive(Resource, Default)]
+struct Overlays {
+    guide: bool,
+    frame_time: bool,
+}
+
+#[derive(SystemParam)]
+struct Navigation<'w, 's> {
+    commands: Commands<'w, 's>,
+    screen: Res<'w, State<Screen>>,
+    next: ResMut<'w, NextState<Screen>>,
+    library: Res<'w, Library>,
+    session: Option<ResMut<'w, Session>>,
+    watch: Option<Res<'w, Watch>>,
+    playhead: ResMut<'w, Playhead>,
+}
+
+fn act(
+    action: On<ScreenAction>,
+    mut go: Navigation,
+    mut overlays: ResMut<Overlays>,
+    mut assist: ResMut<Assist>,
+) {
+    match *action {
+        ScreenAction::Back if overlays.guide => overlays.guide = false,
+        ScreenAction::Back if go.session.is_none() => {}
+        ScreenAction::Back => {
+            let before = assist.clone();
+            assist.clear();
+            if *assist == before {
+                go.next.set(Screen::Menu);
+            }
+        }
+        ScreenAction::Watch => go.next.set(Screen::Watch),
+        ScreenAction::TakeOver => go.take_over(),
+        ScreenAction::Continue if go.has_escaped() => go.next_level(),
+        ScreenAction::Continue => {}
+        ScreenAction::NextLevel => go.next_level(),
+        ScreenAction::Guide => overlays.guide = !overlays.guide,
+        ScreenAction::FrameTime => overlays.frame_time = !overlays.frame_time,
+        ScreenAction::Quit => drop(go.commands.write_message(AppExit::Success)),
+    }
+}
+
+impl Navigation<'_, '_> {
+    fn has_escaped(&self) -> bool {
+        match (&self.watch, &self.session) {
+            (Some(watch), _) => watch.is_finished(&self.playhead),
+            (None, session) => session
+                .as_ref()
+                .is_some_and(|session| session.state().outcome() == Outcome::Escaped),
+        }
+    }
+
+    /// From the end of the solver's game there is nothing to play, so that returns to the player's own.
+    fn take_over(&mut self) {
+        let (Some(session), Some(watch)) = (&mut self.session, &self.watch) else { return };
+        let Session { history, level, notice, .. } = &mut **session;
+        let turn = self.playhead.turn().round() as usize;
+        if watch.game().states()[turn].outcome() == Outcome::Playing {
+            history.adopt(level, &watch.game().moves()[..turn]);
+        }
+        *notice = None;
+        self.playhead.jump_to(history.turn());
+        self.next.set(Screen::Play);
+    }
+
+    fn next_level(&mut self) {
+        let escaped = self.has_escaped();
+        let Some(session) = &mut self.session else { return };
+        match self.library.after(&session.source) {
+            Some((source, level)) => {
+                let (source, level, screen) = (source.clone(), level.clone(), *self.screen.get());
+                self.commands.trigger(OpenLevel { source, level, screen });
+            }
+            None if escaped => self.next.set(Screen::Menu),
+            None => session.notice = Some(Notice::Refused("This is the last level.".to_owned())),
+        }
+    }
+}

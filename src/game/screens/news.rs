@@ -1,0 +1,292 @@
+//! The sidebar's cards: endings, hints, the solver's findings and notices.
+
+use bevy::prelude::*;
+
+use super::ScreenAction;
+use super::level::Hud;
+use crate::game::Screen::{self, Play};
+use crate::game::input::Action;
+use crate::game::play::{Aim, Hint, PlayAction, Rewind};
+use crate::game::replay::{Watch, WatchAction};
+use crate::game::session::Notice;
+use crate::game::solving::SearchAction;
+use crate::game::theme::Element;
+use crate::game::theme::palette::{GOLD, MIST, MOON, MUTED, PANEL, ROUTES, THORN};
+use crate::game::theme::widgets::{body, button, caption, card, counted};
+use crate::level::Level;
+use crate::picture::Art;
+use crate::rules::{Ghost, Move, Outcome, Score, State};
+use crate::solver::{Limit, Verdict};
+
+/// A search that ends before this many states is over before a card about it could be read.
+const LONG_SEARCH: u64 = 100_000;
+
+pub(super) fn news(hud: &Hud) -> Vec<Element> {
+    let main = match &hud.watch {
+        Some(watch) => vec![watching(hud, watch), trade_offs(watch)],
+        None => vec![playing(hud)],
+    };
+    [notice(hud)].into_iter().chain(main).chain([search(hud)]).flatten().collect()
+}
+
+fn buttons<const N: usize>(screen: Screen, buttons: [(&str, Action); N]) -> Element {
+    Element::row(6.0)
+        .wrapping()
+        .children(buttons.map(|(label, action)| button(screen, label, action)))
+}
+
+fn notice(hud: &Hud) -> Option<Element> {
+    Some(match *hud.session.notice.as_ref()? {
+        Notice::Refused(ref why) => body(why).ink(THORN),
+        Notice::Reloaded { had: 0, .. } => body("Reloaded from the saved file.").ink(MOON),
+        Notice::Reloaded { kept, had } => {
+            body(format!("Reloaded, and replayed {kept} of your {}.", counted(had, "move")))
+                .ink(MOON)
+        }
+    })
+}
+
+fn search(hud: &Hud) -> Option<Element> {
+    let states = hud.solver.progress().filter(|&states| states >= LONG_SEARCH)?;
+    let stop = buttons(hud.screen(), [("Stop", SearchAction::StopOrRetry.into())]);
+    Some(
+        card(MUTED, "Searching")
+            .children([body(format!("{} so far.", counted(states, "state"))), stop]),
+    )
+}
+
+fn gave_up(screen: Screen, limit: Limit) -> Element {
+    let (why, retry) = match limit {
+        Limit::Cancelled => {
+            ("You stopped it.", Some(("Search again", SearchAction::StopOrRetry.into())))
+        }
+        Limit::States => ("It reached its limit of states; --max-states raises that.", None),
+        Limit::Fault => ("It met a fault of its own, which is a bug in Ghostwood.", None),
+        Limit::Memory => ("It reached its limit of memory; --max-memory raises that.", None),
+    };
+    card(MUTED, "The search gave up")
+        .child(body(format!("{why} There may or may not be an escape.")))
+        .children(retry.map(|retry| buttons(screen, [retry])))
+}
+
+fn no_escape(hud: &Hud, from: &State) -> Element {
+    let heading =
+        if from.score().turns == 0 { "There is no escape" } else { "No escape from here" };
+    let reasons = hud.solver.reasons(&hud.session, from).into_iter().flatten();
+    card(THORN, heading).children(reasons.take(4).map(|reason| body(sentence(&reason.to_string()))))
+}
+
+fn sentence(fragment: &str) -> String {
+    let mut letters = fragment.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+fn playing(hud: &Hud) -> Option<Element> {
+    let (state, assist) = (hud.state(), &hud.assist);
+    if let Some(rewind) = assist.rewind {
+        return Some(rewound(rewind));
+    }
+    match state.outcome() {
+        Outcome::Escaped => return Some(won(hud)),
+        Outcome::Caught(_) | Outcome::Exhausted => {
+            let ways_back = [
+                ("Undo", PlayAction::Undo.into()),
+                ("Restart", PlayAction::Restart.into()),
+                ("Back to my last chance", PlayAction::Rewind.into()),
+            ];
+            return Some(lost(&hud.session.level, state).child(buttons(Play, ways_back)));
+        }
+        Outcome::Playing => {}
+    }
+    if let Some(aim) = assist.aim {
+        return Some(card(GOLD, "Jump").child(body(match aim {
+            Aim::LongLeg => "Press the direction of the long leg, then of the short one.",
+            Aim::ShortLeg(_) => "Now the short leg.",
+        })));
+    }
+    if let Some(hint) = assist.hint {
+        return Some(hinted(hud, hint));
+    }
+    if assist.previewing {
+        return Some(card(MIST, "Look before you leap").child(body(match assist.previewed {
+            Some(_) => "Press the same key again to make this move.",
+            None => "Press a move once, or point at its cell, to see how the ghosts would answer.",
+        })));
+    }
+    match hud.solver.par(&hud.session)?.verdict {
+        Verdict::Solved(_) => None,
+        Verdict::Impossible => Some(no_escape(hud, &State::start(&hud.session.level))),
+        Verdict::GaveUp(limit) => Some(gave_up(Play, limit)),
+    }
+}
+
+fn par(hud: &Hud) -> Option<Score> {
+    match &hud.solver.par(&hud.session)?.verdict {
+        Verdict::Solved(route) => Some(route.score),
+        Verdict::Impossible | Verdict::GaveUp(_) => None,
+    }
+}
+
+fn scored(colour: Color, name: &str, score: Score) -> Element {
+    let swatch = Element::row(0.0).sized(16.0, 4.0).rounded(2.0).fill(colour);
+    Element::row(7.0).children([swatch, body(format!("{name}{score}"))])
+}
+
+fn won(hud: &Hud) -> Element {
+    let score = hud.state().score();
+    let result = match par(hud) {
+        Some(par) if par == score => card(GOLD, "Escaped at par!").children([
+            scored(GOLD, "", score),
+            Element::row(7.0)
+                .children([Element::icon(Art::Par, 16.0).ink(GOLD), body("No route is better.")]),
+        ]),
+        Some(par) => {
+            let over = match hud.session.level.goal() {
+                crate::level::Goal::FewestTurns if score.turns > par.turns => {
+                    counted(score.turns - par.turns, "turn")
+                }
+                _ if score.damage > par.damage => format!("{} damage", score.damage - par.damage),
+                _ => counted(score.turns - par.turns, "turn"),
+            };
+            card(GOLD, format!("Escaped, {over} over par"))
+                .children([scored(GOLD, "You: ", score), scored(MOON, "Optimal: ", par)])
+        }
+        None => card(GOLD, "Escaped").child(scored(GOLD, "", score)),
+    };
+    let onwards = [
+        ("Next level", ScreenAction::Continue.into()),
+        ("Again", PlayAction::Restart.into()),
+        ("Watch the optimal route", ScreenAction::Watch.into()),
+    ];
+    result.child(buttons(Play, onwards))
+}
+
+fn lost(level: &Level, state: &State) -> Element {
+    let (cell, turn) = (state.player(), state.score().turns);
+    let Outcome::Caught(ghost) = state.outcome() else {
+        let why = format!("The thorns at {cell} took the last life on turn {turn}.");
+        return card(THORN, "Exhausted").child(body(why));
+    };
+    let walked_in = state.ghost_turns() < turn;
+    let (name, why) = match (ghost, level.mist_arrival(cell)) {
+        (Ghost::Mist, Some(arrival)) if arrival < turn => {
+            ("the mist", format!("It has covered {cell} since turn {arrival}."))
+        }
+        (Ghost::Mist, _) => ("the mist", format!("It reached {cell} on turn {turn}.")),
+        (_, _) if walked_in => {
+            (ghost_name(ghost), format!("It was standing on {cell} on turn {turn}."))
+        }
+        (_, _) => (ghost_name(ghost), format!("It stepped onto {cell} on turn {turn}.")),
+    };
+    let tie = if level.is_exit(cell) { " Even on an exit, a tie loses." } else { "" };
+    card(THORN, format!("Caught by {name}"))
+        .children([body(format!("{why}{tie}")), caption("The red trail is the way that it came.")])
+}
+
+fn ghost_name(ghost: Ghost) -> &'static str {
+    if matches!(ghost, Ghost::Patrol(_)) { "a patrol" } else { "a stalker" }
+}
+
+fn in_words(mv: Move) -> String {
+    let (dx, dy) = mv.delta();
+    let (across, down) =
+        (if dx < 0 { "left" } else { "right" }, if dy < 0 { "up" } else { "down" });
+    match (dx.abs(), dy.abs()) {
+        (0, 0) => "wait".to_owned(),
+        (_, 0) => format!("step {across}"),
+        (0, _) => format!("step {down}"),
+        (2, _) => format!("jump two {across} and one {down}"),
+        _ => format!("jump two {down} and one {across}"),
+    }
+}
+
+fn hinted(hud: &Hud, hint: Hint) -> Element {
+    let more = |label| buttons(Play, [(label, PlayAction::Hint.into())]);
+    match (hud.solver.best(&hud.session, hud.state()), hint) {
+        (None, _) => card(MOON, "Thinking…"),
+        (Some(&Verdict::GaveUp(limit)), _) => gave_up(Play, limit),
+        (Some(Verdict::Impossible), _) => {
+            let back = buttons(Play, [("Back to my last chance", PlayAction::Rewind.into())]);
+            no_escape(hud, hud.state()).children((hud.state().score().turns > 0).then_some(back))
+        }
+        (Some(Verdict::Solved(route)), Hint::Outlook) => {
+            let outlook = match par(hud) {
+                Some(par) if par == route.score => "And you can still make par.".to_owned(),
+                Some(_) => format!("But not at par: the best from here is {}.", route.score),
+                None => format!("The best from here is {}.", route.score),
+            };
+            card(MOON, "You can still escape").children([body(outlook), more("Show the next move")])
+        }
+        (Some(Verdict::Solved(route)), Hint::NextMove) => card(MOON, "The best move")
+            .children(route.moves.first().map(|&mv| body(sentence(&in_words(mv)))))
+            .child(more("Play the rest for me")),
+    }
+}
+
+fn rewound(rewind: Rewind) -> Element {
+    match rewind {
+        Rewind::Searching => card(MOON, "Looking back…"),
+        Rewind::Done { blunder, turns } => card(MOON, format!("Back {}", counted(turns, "turn")))
+            .child(body(format!(
+                "You can still escape from here. The move that threw it away was to {}.",
+                in_words(blunder)
+            ))),
+        Rewind::NotNeeded => {
+            card(MOON, "No need to go back").child(body("Nothing has been thrown away."))
+        }
+        Rewind::NeverPossible => {
+            card(THORN, "It was not your fault").child(body("This level never had an escape."))
+        }
+        Rewind::GaveUp => card(MUTED, "The search gave up")
+            .child(body("It is not known where the escape was lost.")),
+    }
+}
+
+fn watching(hud: &Hud, watch: &Watch) -> Option<Element> {
+    let end = watch.game().last();
+    let finished = watch.is_finished(&hud.playhead);
+    let onwards = || {
+        let actions = [
+            ("Next level", ScreenAction::Continue.into()),
+            ("Replay", WatchAction::PlayOrPause.into()),
+        ];
+        buttons(Screen::Watch, actions)
+    };
+    Some(match hud.solver.best(&hud.session, watch.origin())? {
+        &Verdict::GaveUp(limit) => gave_up(Screen::Watch, limit),
+        Verdict::Impossible => {
+            let race = match end.outcome() {
+                Outcome::Playing if finished => caption("This is as near as anyone gets."),
+                Outcome::Caught(_) | Outcome::Exhausted if finished => {
+                    lost(&hud.session.level, end).fill(PANEL)
+                }
+                _ => caption("The solver plays its best try all the same."),
+            };
+            no_escape(hud, watch.origin()).child(race)
+        }
+        Verdict::Solved(route) => {
+            let heading = match (route.score == end.score(), watch.origin().score().turns) {
+                _ if finished => "Escaped",
+                (true, 0) => "The optimal route",
+                (true, _) => "The best route from your position",
+                (false, _) => "Another trade-off",
+            };
+            let next = watch.game().moves().get(hud.state().score().turns as usize);
+            let next = next.map(|&mv| caption(format!("Next: {} ({mv})", in_words(mv))));
+            card(MOON, heading)
+                .child(body(end.score().to_string()))
+                .children(next)
+                .children(finished.then(onwards))
+        }
+    })
+}
+
+fn trade_offs(watch: &Watch) -> Option<Element> {
+    let offers = watch.trade_offs.iter().enumerate().map(|(index, game)| {
+        let edge = if watch.chosen() == Some(index) { ROUTES[index] } else { Color::NONE };
+        let offer = scored(ROUTES[index], "", game.last().score()).padded(8.0, 2.0).rounded(6.0);
+        offer.edge(edge, UiRect::all(px(1))).on_click(WatchAction::TradeOff(index))
+    });
+    let heading = caption("Quicker or safer? No route beats these on both.");
+    (!watch.trade_offs.is_empty()).then(|| Element::column(2.0).child(heading).children(offers))
+}

@@ -1,0 +1,152 @@
+//! The sidebar of an open level: what it is, how the game stands, and the cell under the mouse.
+
+use bevy::prelude::*;
+use indicatif::HumanCount;
+
+use super::level::Hud;
+use super::news;
+use crate::game::theme::Element;
+use crate::game::theme::palette::{EDGE, GOLD, MIST, MOON, MUTED, RAISED, TEXT, THORN};
+use crate::game::theme::widgets::{body, caption, spacer};
+use crate::level::{Cell, Goal, Key, Level, Terrain};
+use crate::picture::Art;
+use crate::rules::State;
+use crate::solver::Verdict;
+
+/// Longer text from a level file is cut, or it would push everything else off the screen.
+fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// With `upright`, it lies under the board, in two columns.
+pub(super) fn sidebar(hud: &Hud, upright: bool) -> Element {
+    let level = &hud.session.level;
+    let (mode, colour) =
+        if hud.watch.is_some() { ("THE SOLVER PLAYS", MOON) } else { ("YOU PLAY", GOLD) };
+    let heading = Element::column(0.0)
+        .child(Element::text(mode, 11.0).bold().ink(colour))
+        .child(Element::text(shortened(level.name(), 60), 23.0).bold())
+        .children(level.author().map(|author| caption(format!("by {}", shortened(author, 60)))));
+    let news = news::news(hud);
+    // The hint has done its work by the time that there is news of the end.
+    let hint = level.hint().filter(|_| hud.state().outcome() == crate::rules::Outcome::Playing);
+    let hint = hint.map(|hint| body(shortened(hint, 400)).ink(MIST));
+    let facts = Element::column(11.0)
+        .child(heading)
+        .children(hint)
+        .children([counters(level, hud.state()), aims(hud)]);
+    let news = Element::column(9.0).children(news);
+    let content = if upright {
+        Element::new(Node { column_gap: px(16), ..default() })
+            .children([facts.stretchy(), news.stretchy()])
+    } else {
+        Element::column(12.0).children([facts, news])
+    };
+    let scroll =
+        Element::column(0.0).stretchy().scrolling().padded(16.0, 14.0).child(content.rigid());
+    Element::column(0.0).children([scroll, pointed(hud)])
+}
+
+fn counter(art: Art, colour: Color, value: String, label: &str) -> Element {
+    let size = if value.len() > 5 { 14.0 } else { 19.0 };
+    let reading = Element::row(5.0).layout(|node| node.height = px(25));
+    Element::column(0.0).stretchy().centred().padded(2.0, 6.0).rounded(8.0).fill(RAISED).children([
+        reading.children([
+            Element::icon(art, 16.0).ink(colour),
+            Element::text(value, size).bold().one_line(),
+        ]),
+        caption(label).one_line(),
+    ])
+}
+
+fn counters(level: &Level, state: &State) -> Element {
+    let score = state.score();
+    let count = |count: u32| HumanCount(count.into()).to_string();
+    let harm = match level.life() {
+        Some(life) => counter(Art::Life, THORN, format!("{}/{life}", life - score.damage), "life"),
+        None => counter(Art::Damage, THORN, count(score.damage), "damage"),
+    };
+    let jumps = match level.jumps() {
+        0 => counter(Art::Jump, EDGE, "–".to_owned(), "no jumps"),
+        all => counter(Art::Jump, GOLD, format!("{}/{all}", state.jumps_left()), "jumps"),
+    };
+    let held = Key::ALL.into_iter().filter(|&key| state.keys().contains(key));
+    let keys: Vec<Element> = held.map(|key| Element::icon(Art::key(key), 30.0)).collect();
+    let keys = (!keys.is_empty()).then(|| fact("Keys", Element::row(0.0).children(keys)));
+    let turns = counter(Art::Turns, MOON, count(score.turns), "turns");
+    Element::column(6.0).child(Element::row(6.0).children([turns, harm, jumps])).children(keys)
+}
+
+fn fact(name: &str, value: Element) -> Element {
+    Element::row(0.0).children([caption(name).layout(|node| node.width = px(42)).rigid(), value])
+}
+
+fn aims(hud: &Hud) -> Element {
+    let goal = match hud.session.level.goal() {
+        Goal::LeastDamage => "Least damage, then fewest turns",
+        Goal::FewestTurns => "Fewest turns, then least damage",
+    };
+    let par = match hud.solver.par(&hud.session).map(|par| &par.verdict) {
+        None => body("Searching…").ink(MUTED),
+        Some(Verdict::Solved(route)) => body(route.score.to_string()).bold().ink(GOLD),
+        Some(Verdict::Impossible) => body("None: there is no escape").bold().ink(THORN),
+        Some(Verdict::GaveUp(_)) => body("Unknown: the search gave up").ink(MUTED),
+    };
+    Element::column(3.0).children([fact("Goal", body(goal)), fact("Par", par)])
+}
+
+fn pointed(hud: &Hud) -> Element {
+    let level = &hud.session.level;
+    let lines = match hud.pointing.0.filter(|&cell| level.size().contains(cell)) {
+        Some(cell) => [
+            Element::text(format!("{cell}  {}", contents(level, hud.state(), cell)), 13.0)
+                .ink(TEXT),
+            caption(mist_note(level, hud.state(), cell)).ink(MIST),
+        ],
+        None => {
+            [caption(format!("{} cells", level.size())), caption("Point at a cell to read it.")]
+        }
+    };
+    let panel = Element::column(0.0).rigid().padded(16.0, 8.0).edge(EDGE, UiRect::top(px(1)));
+    panel.layout(|node| node.min_height = px(52)).children(lines).child(spacer())
+}
+
+fn contents(level: &Level, state: &State, cell: Cell) -> String {
+    let stalker = level.stalkers().iter().zip(state.stalkers()).find(|&(_, &at)| at == cell);
+    if let Some((stalker, _)) = stalker {
+        let axis =
+            if stalker.first == crate::level::Axis::Horizontal { "sideways" } else { "up or down" };
+        let walls = if stalker.through_walls { ", through walls" } else { "" };
+        return format!("Stalker: speed {}, {axis} first{walls}", stalker.speed);
+    }
+    if let Some(patrol) =
+        level.patrols().iter().find(|patrol| patrol.position(state.ghost_turns()) == cell)
+    {
+        return format!("Patrol: next on {}", patrol.position(state.ghost_turns() + 1));
+    }
+    let terrain = match level.terrain(cell) {
+        Terrain::Floor if level.is_exit(cell) => return "Exit".to_owned(),
+        Terrain::Floor => "Floor".to_owned(),
+        Terrain::Wall => "Wall".to_owned(),
+        Terrain::Danger => "Danger: 1 damage a turn".to_owned(),
+        Terrain::Death => "Death zone: no entry".to_owned(),
+        Terrain::Ward => "Ward: no ghost enters".to_owned(),
+        Terrain::Key(key) => format!("Key {}", key.letter()),
+        Terrain::Door(key) => format!("Door for key {}", key.letter()),
+    };
+    if level.is_exit(cell) { format!("Exit. {terrain}") } else { terrain }
+}
+
+fn mist_note(level: &Level, state: &State, cell: Cell) -> String {
+    match level.mist_arrival(cell) {
+        None if level.haunts().is_empty() => "There is no mist in this level.".to_owned(),
+        None => "The mist never gets here.".to_owned(),
+        Some(turn) if turn <= state.ghost_turns() => format!("In the mist since turn {turn}."),
+        Some(turn) => {
+            format!("The mist arrives on turn {turn}, {} from now.", turn - state.ghost_turns())
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The window's title. It says how the game stands, for task bars, screen readers and scripts.
+
+use bevy::prelude::*;
+
+use super::Overlays;
+use super::level::Hud;
+use crate::game::wake::Clock;
+use crate::rules::Outcome;
+use crate::solver::Verdict;
+
+/// The mean frame time over the last whole second.
+#[derive(Default)]
+pub(super) struct FrameMeter {
+    frames: u32,
+    seconds: f32,
+    reading: Option<f32>,
+}
+
+pub(super) fn set_title(
+    mut window: Single<&mut Window>,
+    hud: Option<Hud>,
+    overlays: Res<Overlays>,
+    time: Res<Time<Real>>,
+    mut clock: ResMut<Clock>,
+    mut meter: Local<FrameMeter>,
+) {
+    let mut parts = hud.map(|hud| standing(&hud)).unwrap_or_default();
+    if overlays.frame_time {
+        clock.stay_awake();
+        meter.frames += 1;
+        meter.seconds += time.delta_secs();
+        if meter.seconds >= 1.0 {
+            *meter = FrameMeter {
+                reading: Some(1000.0 * meter.seconds / meter.frames as f32),
+                ..default()
+            };
+        }
+        parts.extend(meter.reading.map(|milliseconds| format!("{milliseconds:.1} ms a frame")));
+    }
+    parts.push("Ghostwood".to_owned());
+    let title = parts.join(" - ");
+    if window.title != title {
+        window.title = title;
+    }
+}
+
+fn standing(hud: &Hud) -> Vec<String> {
+    let (session, score) = (&hud.session, hud.state().score());
+    let who = if hud.watch.is_some() { "watching, " } else { "" };
+    let game = match hud.state().outcome() {
+        Outcome::Playing => format!("{who}turn {}", score.turns),
+        Outcome::Escaped => format!("{who}escaped in {score}"),
+        Outcome::Caught(_) => format!("{who}caught on turn {}", score.turns),
+        Outcome::Exhausted => format!("{who}exhausted on turn {}", score.turns),
+    };
+    let par = hud.solver.par(session).map(|par| match &par.verdict {
+        Verdict::Solved(route) => format!("par {}", route.score),
+        Verdict::Impossible => "no escape".to_owned(),
+        Verdict::GaveUp(_) => "par unknown".to_owned(),
+    });
+    let error = session.broken_save.as_ref().map(|_| "error in the saved file".to_owned());
+    [session.level.name().chars().take(60).collect(), game]
+        .into_iter()
+        .chain(par)
+        .chain(error)
+        .collect()
+}

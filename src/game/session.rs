@@ -1,0 +1,96 @@
+//! The open level and the game on it, which Play and Watch share.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::board::{Board, View};
+use super::play::History;
+use super::replay::Playhead;
+use super::{Phase, Screen};
+use crate::level::{Level, LoadError, Source};
+use crate::rules::State;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(open_level)
+        .add_systems(OnEnter(Screen::Menu), close_level)
+        .add_systems(Update, spawn_board.run_if(resource_exists::<Session>).in_set(Phase::Solve));
+}
+
+/// Starts a new session.
+#[derive(Event)]
+pub(super) struct OpenLevel {
+    pub(super) source: Source,
+    pub(super) level: Arc<Level>,
+    pub(super) screen: Screen,
+}
+
+/// Exists while a level is open.
+#[derive(Resource)]
+pub(super) struct Session {
+    pub(super) source: Source,
+    /// The last good version of the level.
+    pub(super) level: Arc<Level>,
+    pub(super) history: History,
+    /// Why the file, as it is saved now, does not load.
+    pub(super) broken_save: Option<LoadError>,
+    /// Something to tell the player until their next action.
+    pub(super) notice: Option<Notice>,
+}
+
+impl Session {
+    pub(super) fn state(&self) -> &State {
+        self.history.state()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Notice {
+    /// Why an action did nothing.
+    Refused(String),
+    /// The file was saved, and `kept` of the player's `had` moves are still legal.
+    Reloaded { kept: usize, had: usize },
+}
+
+/// The board that shows the session.
+#[derive(Component)]
+pub(super) struct SessionBoard;
+
+fn open_level(open: On<OpenLevel>, mut commands: Commands, mut screen: ResMut<NextState<Screen>>) {
+    commands.run_system_cached(close_level);
+    commands.insert_resource(Playhead::default());
+    commands.insert_resource(Session {
+        source: open.source.clone(),
+        level: open.level.clone(),
+        history: History::new(&open.level),
+        broken_save: None,
+        notice: None,
+    });
+    screen.set(open.screen);
+}
+
+fn close_level(mut commands: Commands, boards: Query<Entity, With<SessionBoard>>) {
+    commands.remove_resource::<Session>();
+    for board in &boards {
+        commands.entity(board).despawn();
+    }
+}
+
+/// Spawns the level's entities, and again after a reload, which keeps the zoom if the size is the same.
+fn spawn_board(
+    mut commands: Commands,
+    session: Res<Session>,
+    old: Option<Single<(Entity, &Board, &View), With<SessionBoard>>>,
+) {
+    let mut view = View::new(session.level.size());
+    if let Some((entity, board, old_view)) = old.map(Single::into_inner) {
+        if Arc::ptr_eq(&board.level, &session.level) {
+            return;
+        }
+        if board.level.size() == session.level.size() {
+            view = old_view.clone();
+        }
+        commands.entity(entity).despawn();
+    }
+    commands.spawn((SessionBoard, Board::new(session.level.clone()), view));
+}

@@ -1,0 +1,201 @@
+//! A description of a piece of interface. Screens build these afresh, and the page keeps up.
+
+use bevy::prelude::*;
+
+use super::palette;
+use crate::game::Screen;
+use crate::game::input::Action;
+use crate::picture::Art;
+
+/// Marks a node that a system has to find.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The root of a screen, so that no node is carried over from another.
+    Screen(Screen),
+    /// The space that the board with this slot number fills.
+    BoardArea(usize),
+    /// Pressing or dragging along it seeks.
+    Timeline,
+    /// The wheel scrolls it.
+    Scroll,
+    /// It is scrolled into view when it takes this role.
+    Selected,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Lettering {
+    pub(super) text: String,
+    pub(super) size: f32,
+    pub(super) weight: FontWeight,
+    pub(super) monospaced: bool,
+    pub(super) wraps: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Content {
+    Nothing,
+    Text(Lettering),
+    Art(Art),
+    Picture(Handle<Image>),
+}
+
+/// All of an element but its children.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Look {
+    pub(super) node: Node,
+    pub(super) fill: Color,
+    pub(super) edge: Color,
+    /// The colour of text, or the tint of an image.
+    pub(super) ink: Color,
+    pub(super) content: Content,
+    pub(super) action: Option<Action>,
+    pub(super) role: Option<Role>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Element {
+    pub(super) look: Look,
+    pub(super) children: Vec<Element>,
+}
+
+impl Element {
+    pub(crate) fn new(node: Node) -> Self {
+        let (fill, edge, ink) = (Color::NONE, Color::NONE, Color::WHITE);
+        let look =
+            Look { node, fill, edge, ink, content: Content::Nothing, action: None, role: None };
+        Self { look, children: Vec::new() }
+    }
+
+    pub(crate) fn row(gap: f32) -> Self {
+        Self::new(Node {
+            column_gap: px(gap),
+            row_gap: px(gap),
+            align_items: AlignItems::Center,
+            ..default()
+        })
+    }
+
+    pub(crate) fn column(gap: f32) -> Self {
+        Self::new(Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() })
+    }
+
+    pub(crate) fn text(text: impl Into<String>, size: f32) -> Self {
+        let weight = FontWeight::NORMAL;
+        let lettering =
+            Lettering { text: text.into(), size, weight, monospaced: false, wraps: true };
+        Self::new(Node::DEFAULT).showing(Content::Text(lettering)).ink(palette::TEXT)
+    }
+
+    pub(crate) fn icon(art: Art, side: f32) -> Self {
+        Self::new(Node::DEFAULT).showing(Content::Art(art)).sized(side, side)
+    }
+
+    pub(crate) fn picture(image: Handle<Image>, size: Vec2) -> Self {
+        Self::new(Node::DEFAULT).showing(Content::Picture(image)).sized(size.x, size.y)
+    }
+
+    fn showing(mut self, content: Content) -> Self {
+        self.look.content = content;
+        self
+    }
+
+    fn lettered(mut self, change: impl FnOnce(&mut Lettering)) -> Self {
+        if let Content::Text(lettering) = &mut self.look.content {
+            change(lettering);
+        }
+        self
+    }
+
+    pub(crate) fn bold(self) -> Self {
+        self.lettered(|lettering| lettering.weight = FontWeight::SEMIBOLD)
+    }
+
+    pub(crate) fn one_line(self) -> Self {
+        self.lettered(|lettering| lettering.wraps = false)
+    }
+
+    pub(crate) fn monospaced(self) -> Self {
+        self.lettered(|lettering| lettering.monospaced = true)
+    }
+
+    pub(crate) fn ink(mut self, colour: Color) -> Self {
+        self.look.ink = colour;
+        self
+    }
+
+    pub(crate) fn fill(mut self, colour: Color) -> Self {
+        self.look.fill = colour;
+        self
+    }
+
+    pub(crate) fn edge(mut self, colour: Color, widths: UiRect) -> Self {
+        (self.look.edge, self.look.node.border) = (colour, widths);
+        self
+    }
+
+    pub(crate) fn layout(mut self, change: impl FnOnce(&mut Node)) -> Self {
+        change(&mut self.look.node);
+        self
+    }
+
+    pub(crate) fn sized(self, width: f32, height: f32) -> Self {
+        self.layout(|node| (node.width, node.height) = (px(width), px(height))).rigid()
+    }
+
+    pub(crate) fn padded(self, across: f32, down: f32) -> Self {
+        self.layout(|node| node.padding = UiRect::axes(px(across), px(down)))
+    }
+
+    pub(crate) fn rounded(self, radius: f32) -> Self {
+        self.layout(|node| node.border_radius = BorderRadius::all(px(radius)))
+    }
+
+    /// Takes the space that its siblings leave, however much its content wants.
+    pub(crate) fn stretchy(self) -> Self {
+        self.layout(|node| {
+            (node.flex_grow, node.flex_basis) = (1.0, px(0));
+            (node.min_width, node.min_height) = (px(0), px(0));
+        })
+    }
+
+    /// Keeps its size when its parent is short of space.
+    pub(crate) fn rigid(self) -> Self {
+        self.layout(|node| node.flex_shrink = 0.0)
+    }
+
+    pub(crate) fn wrapping(self) -> Self {
+        self.layout(|node| node.flex_wrap = FlexWrap::Wrap)
+    }
+
+    pub(crate) fn centred(self) -> Self {
+        self.layout(|node| {
+            (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::Center)
+        })
+    }
+
+    pub(crate) fn scrolling(self) -> Self {
+        self.layout(|node| {
+            node.overflow = Overflow { x: OverflowAxis::Clip, y: OverflowAxis::Scroll }
+        })
+        .role(Role::Scroll)
+    }
+
+    pub(crate) fn on_click(mut self, action: impl Into<Action>) -> Self {
+        self.look.action = Some(action.into());
+        self
+    }
+
+    pub(crate) fn role(mut self, role: Role) -> Self {
+        self.look.role = Some(role);
+        self
+    }
+
+    pub(crate) fn child(self, child: Self) -> Self {
+        self.children([child])
+    }
+
+    pub(crate) fn children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        self.children.extend(children);
+        self
+    }
+}

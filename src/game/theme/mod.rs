@@ -1,0 +1,75 @@
+//! The look of the window: colours, type, textures, and the elements that screens are made of.
+
+mod element;
+mod page;
+pub(super) mod palette;
+mod textures;
+pub(super) mod widgets;
+
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::prelude::*;
+
+pub(super) use element::{Element, Role};
+pub(super) use page::{Clickable, Page};
+pub(super) use textures::{Textures, texture};
+
+use super::Phase;
+use crate::picture::Art;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(palette::NIGHT))
+        .init_resource::<Fonts>()
+        .init_resource::<Textures>()
+        .add_plugins(page::plugin)
+        .add_systems(Startup, spawn_stage)
+        .add_systems(Update, fit_to_window.in_set(Phase::Frame));
+}
+
+#[derive(Resource)]
+pub(super) struct Fonts {
+    pub(super) text: Handle<Font>,
+    code: Handle<Font>,
+}
+
+impl FromWorld for Fonts {
+    fn from_world(world: &mut World) -> Self {
+        let mut add = |bytes: &[u8]| world.add_asset(Font::from_bytes(bytes.to_vec()));
+        Self {
+            text: add(damascene_fonts_inter::INTER_VARIABLE),
+            code: add(dejavu::sans_mono::regular()),
+        }
+    }
+}
+
+#[derive(Component)]
+struct Backdrop;
+
+fn spawn_stage(mut commands: Commands, textures: Res<Textures>) {
+    // The drawings bring their own smooth edges, and multisampling is slow in software.
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    let sprite = Sprite::from_image(textures.get(Art::Backdrop));
+    commands.spawn((
+        Name::new("Backdrop"),
+        Backdrop,
+        sprite,
+        Transform::from_xyz(0.0, 0.0, -100.0),
+    ));
+}
+
+/// Covers the window with the backdrop, and sizes the interface to suit it.
+fn fit_to_window(
+    window: Single<&Window>,
+    mut backdrop: Single<&mut Sprite, With<Backdrop>>,
+    mut scale: ResMut<UiScale>,
+) {
+    let scene = Vec2::new(16.0, 9.0);
+    backdrop.custom_size = Some(scene * (window.size() / scene).max_element());
+
+    let (long, short) = (window.size().max_element(), window.size().min_element());
+    let wanted = (long / 1280.0).min(short / 720.0);
+    // Text grows and shrinks less than the window does, and in steps, as each size costs an atlas.
+    let stepped = (wanted.powf(0.6) * 10.0).round().clamp(6.0, 20.0) / 10.0;
+    if (scale.0 - stepped).abs() > 0.01 {
+        scale.0 = stepped;
+    }
+}

@@ -1,0 +1,150 @@
+//! Keeps Bevy's UI entities in line with the elements that the current screen describes.
+//!
+//! Entities are changed in place, so hovering, dragging and scrolling survive a change of text.
+
+use std::mem::discriminant;
+
+use bevy::picking::hover::Hovered;
+use bevy::prelude::*;
+use bevy::ui::UiSystems;
+use bevy::ui_widgets::{ScrollArea, ScrollIntoView};
+
+use super::element::{Content, Element, Look, Role};
+use super::{Fonts, Textures, palette};
+use crate::game::Phase;
+use crate::game::input::Action;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Page>()
+        .add_systems(Update, (update_entities, highlight_hovered).chain().in_set(Phase::Draw))
+        .add_systems(PostUpdate, reveal_selected.after(UiSystems::Layout));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Page {
+    wanted: Option<Element>,
+    root: Option<Spawned>,
+}
+
+impl Page {
+    pub(crate) fn show(&mut self, element: Element) {
+        self.wanted = Some(element);
+    }
+
+    /// Lays something over what has been shown this frame.
+    pub(crate) fn cover(&mut self, element: Element) {
+        self.wanted = self.wanted.take().map(|page| page.child(element));
+    }
+}
+
+/// A node that does something when it is pressed.
+#[derive(Component)]
+pub(crate) struct Clickable {
+    pub(crate) action: Action,
+    fill: Color,
+}
+
+struct Spawned {
+    entity: Entity,
+    look: Look,
+    children: Vec<Spawned>,
+}
+
+fn update_entities(world: &mut World) {
+    world.resource_scope(|world, mut page: Mut<Page>| {
+        if let Some(element) = page.wanted.take() {
+            page.root = Some(update(world, page.root.take(), element));
+        }
+    });
+}
+
+fn can_become(old: &Look, new: &Look) -> bool {
+    let fixed_role = |look: &Look| look.role.filter(|&role| role != Role::Selected);
+    discriminant(&old.content) == discriminant(&new.content)
+        && old.action.is_some() == new.action.is_some()
+        && fixed_role(old) == fixed_role(new)
+}
+
+fn update(world: &mut World, old: Option<Spawned>, element: Element) -> Spawned {
+    let (entity, old_look, old_children) = match old {
+        Some(old) if can_become(&old.look, &element.look) => {
+            (old.entity, Some(old.look), old.children)
+        }
+        old => {
+            old.inspect(|old| world.entity_mut(old.entity).despawn());
+            (world.spawn_empty().id(), None, Vec::new())
+        }
+    };
+    if old_look.as_ref() != Some(&element.look) {
+        apply(world, entity, &element.look);
+    }
+    let before: Vec<Entity> = old_children.iter().map(|child| child.entity).collect();
+    let mut reusable = old_children.into_iter();
+    let children: Vec<Spawned> =
+        element.children.into_iter().map(|child| update(world, reusable.next(), child)).collect();
+    reusable.for_each(|surplus| world.entity_mut(surplus.entity).despawn());
+    let after: Vec<Entity> = children.iter().map(|child| child.entity).collect();
+    if before != after {
+        world.entity_mut(entity).replace_children(&after);
+    }
+    Spawned { entity, look: element.look, children }
+}
+
+fn apply(world: &mut World, entity: Entity, look: &Look) {
+    let image = |image| ImageNode { image, color: look.ink, ..default() };
+    match &look.content {
+        Content::Nothing => {}
+        Content::Picture(picture) => {
+            world.entity_mut(entity).insert(image(picture.clone()));
+        }
+        Content::Art(art) => {
+            let texture = world.resource::<Textures>().get(*art);
+            world.entity_mut(entity).insert(image(texture));
+        }
+        Content::Text(lettering) => {
+            let fonts = world.resource::<Fonts>();
+            let font = if lettering.monospaced { &fonts.code } else { &fonts.text };
+            let font = TextFont::from(font.clone())
+                .with_font_size(lettering.size)
+                .with_font_weight(lettering.weight);
+            let linebreak =
+                if lettering.wraps { LineBreak::WordOrCharacter } else { LineBreak::NoWrap };
+            let layout = TextLayout { linebreak, ..default() };
+            let spacing = bevy::text::LineHeight::RelativeToFont(1.3);
+            world.entity_mut(entity).insert((
+                Text::new(&lettering.text),
+                font,
+                TextColor(look.ink),
+                layout,
+                spacing,
+            ));
+        }
+    }
+    let mut entity = world.entity_mut(entity);
+    entity.insert((look.node.clone(), BackgroundColor(look.fill), BorderColor::from(look.edge)));
+    if let Some(action) = look.action {
+        entity.insert(Clickable { action, fill: look.fill }).insert_if_new(Hovered::default());
+    }
+    match look.role {
+        Some(Role::Scroll) => entity.insert_if_new((Role::Scroll, ScrollArea)),
+        Some(role) => entity.insert_if_new(role),
+        None => entity.remove::<Role>(),
+    };
+}
+
+fn highlight_hovered(mut nodes: Query<(&Clickable, &Hovered, &mut BackgroundColor)>) {
+    for (clickable, hovered, mut background) in &mut nodes {
+        let fill = match clickable.fill {
+            fill if !hovered.get() => fill,
+            fill if fill == Color::NONE => palette::RAISED,
+            fill => fill.lighter(0.025),
+        };
+        background.set_if_neq(BackgroundColor(fill));
+    }
+}
+
+fn reveal_selected(mut commands: Commands, nodes: Query<(Entity, &Role), Added<Role>>) {
+    for (entity, _) in nodes.iter().filter(|&(_, &role)| role == Role::Selected) {
+        commands.trigger(ScrollIntoView { entity });
+    }
+}

@@ -1,0 +1,113 @@
+//! The elements that more than one screen uses.
+
+use bevy::prelude::*;
+
+use super::palette::{EDGE, MUTED, NIGHT, PANEL, RAISED, TEXT, THORN};
+use super::{Element, Role};
+use crate::game::Screen;
+use crate::game::input::{Action, key_label};
+use crate::level::LoadError;
+
+pub(crate) fn screen(screen: Screen) -> Element {
+    Element::column(0.0)
+        .layout(|node| (node.width, node.height) = (percent(100), percent(100)))
+        .role(Role::Screen(screen))
+}
+
+pub(crate) fn body(text: impl Into<String>) -> Element {
+    Element::text(text, 14.5)
+}
+
+pub(crate) fn caption(text: impl Into<String>) -> Element {
+    Element::text(text, 12.5).ink(MUTED)
+}
+
+pub(crate) fn spacer() -> Element {
+    Element::row(0.0).stretchy()
+}
+
+pub(crate) fn keycap(label: impl Into<String>) -> Element {
+    Element::row(0.0)
+        .centred()
+        .rigid()
+        .padded(5.0, 0.0)
+        .layout(|node| (node.min_width, node.height) = (px(21), px(21)))
+        .rounded(5.0)
+        .fill(NIGHT)
+        .edge(EDGE, UiRect { bottom: px(2), ..UiRect::all(px(1)) })
+        .child(Element::text(label, 11.5).bold().one_line())
+}
+
+/// Names keys that have no single action to click.
+pub(crate) fn key_note(keys: &str, label: &str) -> Element {
+    let label = Element::text(label, 13.5).ink(MUTED).one_line();
+    Element::row(6.0).rigid().padded(7.0, 5.0).children([keycap(keys), label])
+}
+
+/// A control that can be clicked, and shows the key that does the same.
+pub(crate) fn control(screen: Screen, label: &str, action: impl Into<Action>) -> Element {
+    toggle(screen, label, action, None)
+}
+
+/// A control that is outlined in a colour while it is on.
+pub(crate) fn toggle(
+    screen: Screen,
+    label: &str,
+    action: impl Into<Action>,
+    on: Option<Color>,
+) -> Element {
+    let action = action.into();
+    Element::row(6.0)
+        .rigid()
+        .padded(6.0, 4.0)
+        .rounded(7.0)
+        .edge(on.unwrap_or(Color::NONE), UiRect::all(px(1)))
+        .on_click(action)
+        .children(key_label(screen, action).map(keycap))
+        .child(Element::text(label, 13.5).ink(on.unwrap_or(TEXT)).one_line())
+}
+
+/// A control that stands out as something to press next.
+pub(crate) fn button(screen: Screen, label: &str, action: impl Into<Action>) -> Element {
+    control(screen, label, action).fill(PANEL).edge(EDGE, UiRect::all(px(1)))
+}
+
+/// A box with a coloured heading, for news.
+pub(crate) fn card(colour: Color, heading: impl Into<String>) -> Element {
+    Element::column(7.0)
+        .rigid()
+        .padded(13.0, 11.0)
+        .rounded(9.0)
+        .fill(RAISED)
+        .edge(colour, UiRect::all(px(1)))
+        .child(Element::text(heading, 16.5).bold().ink(colour))
+}
+
+/// The strip of controls along the bottom of a screen.
+pub(crate) fn control_bar() -> Element {
+    Element::column(4.0).rigid().padded(12.0, 7.0).fill(PANEL).edge(EDGE, UiRect::top(px(1)))
+}
+
+pub(crate) fn control_row(controls: impl IntoIterator<Item = Element>) -> Element {
+    Element::row(3.0).wrapping().centred().children(controls)
+}
+
+/// A level's errors as the terminal shows them, in a box about `width` wide.
+pub(crate) fn error_report(heading: &str, error: &LoadError, width: f32) -> Element {
+    const GLYPH_WIDTH: f32 = 7.8;
+    const MOST_LINES: usize = 18;
+
+    let report = error.render(((width - 30.0) / GLYPH_WIDTH).max(30.0) as usize);
+    let mut lines: Vec<&str> = report.lines().collect();
+    if lines.len() > MOST_LINES {
+        lines.splice(MOST_LINES - 1.., ["…"]);
+    }
+    let report = Element::text(lines.join("\n"), 12.5).monospaced();
+    card(THORN, heading).fill(PANEL).child(report)
+}
+
+/// A count with its noun: "1 turn", "12,000 turns".
+pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,157 @@
+//! The drawings in `assets`, embedded as SVG.
+
+use std::sync::OnceLock;
+
+use resvg::{tiny_skia, usvg};
+
+use super::{Bitmap, scatter};
+use crate::level::{Cell, Haunt, Key, Stalker, Terrain};
+
+macro_rules! drawings {
+    ($($name:ident = $path:literal,)+) => {
+        /// One drawing.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum Art { $($name),+ }
+
+        impl Art {
+            /// Every drawing, in the order of the enum.
+            pub(crate) const ALL: &[Self] = &[$(Self::$name),+];
+
+            fn svg(self) -> &'static str {
+                match self {
+                    $(Self::$name => include_str!(concat!("../../assets/", $path, ".svg"))),+
+                }
+            }
+        }
+    };
+}
+
+drawings! {
+    Floor0 = "tiles/floor-0",
+    Floor1 = "tiles/floor-1",
+    Floor2 = "tiles/floor-2",
+    Floor3 = "tiles/floor-3",
+    Wall0 = "tiles/wall-0",
+    Wall1 = "tiles/wall-1",
+    Wall2 = "tiles/wall-2",
+    Danger = "tiles/danger",
+    Death = "tiles/death",
+    Ward = "tiles/ward",
+    Start = "props/start",
+    KeyA = "props/key-a",
+    KeyB = "props/key-b",
+    KeyC = "props/key-c",
+    KeyD = "props/key-d",
+    KeyE = "props/key-e",
+    KeyF = "props/key-f",
+    DoorA = "props/door-a",
+    DoorB = "props/door-b",
+    DoorC = "props/door-c",
+    DoorD = "props/door-d",
+    DoorE = "props/door-e",
+    DoorF = "props/door-f",
+    DoorOpen = "props/door-open",
+    Exit = "props/exit",
+    Mist = "props/mist",
+    Player = "actors/player",
+    PlayerFallen = "actors/player-fallen",
+    Haunt = "actors/haunt",
+    HauntBound = "actors/haunt-bound",
+    Stalker = "actors/stalker",
+    StalkerPhasing = "actors/stalker-phasing",
+    Patrol = "actors/patrol",
+    Glow = "marks/glow",
+    Badge = "marks/badge",
+    Dot = "marks/dot",
+    Ring = "marks/ring",
+    Landing = "marks/landing",
+    MistNext = "marks/mist-next",
+    Cursor = "marks/cursor",
+    Spark = "marks/spark",
+    Arrow = "marks/arrow",
+    Cross = "marks/cross",
+    Turns = "icons/turns",
+    Damage = "icons/damage",
+    Life = "icons/life",
+    Jump = "icons/jump",
+    Par = "icons/par",
+    Play = "icons/play",
+    Pause = "icons/pause",
+    StepForward = "icons/step-forward",
+    StepBack = "icons/step-back",
+    Backdrop = "scenes/backdrop",
+    Logo = "scenes/logo",
+}
+
+impl Art {
+    /// The opaque tile under everything else in a cell.
+    pub(crate) fn ground(terrain: Terrain, cell: Cell) -> Self {
+        let variant = |variants: &[Self]| variants[scatter(cell) as usize % variants.len()];
+        match terrain {
+            Terrain::Wall => variant(&[Self::Wall0, Self::Wall1, Self::Wall2]),
+            Terrain::Danger => Self::Danger,
+            Terrain::Death => Self::Death,
+            Terrain::Ward => Self::Ward,
+            _ => variant(&[Self::Floor0, Self::Floor1, Self::Floor2, Self::Floor3]),
+        }
+    }
+
+    /// What stands on the ground of a key's or a door's cell.
+    pub(crate) fn prop(terrain: Terrain) -> Option<Self> {
+        match terrain {
+            Terrain::Key(key) => Some(Self::key(key)),
+            Terrain::Door(key) => Some(Self::ALL[Self::DoorA as usize + key.index()]),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn key(key: Key) -> Self {
+        Self::ALL[Self::KeyA as usize + key.index()]
+    }
+
+    pub(crate) fn haunt(haunt: Haunt) -> Self {
+        if haunt.through_walls { Self::Haunt } else { Self::HauntBound }
+    }
+
+    pub(crate) fn stalker(stalker: Stalker) -> Self {
+        if stalker.through_walls { Self::StalkerPhasing } else { Self::Stalker }
+    }
+
+    /// The drawing at its largest useful size, rasterised on first use.
+    pub(crate) fn bitmap(self) -> &'static Bitmap {
+        static BITMAPS: [OnceLock<Bitmap>; Art::ALL.len()] = [const { OnceLock::new() }; _];
+        BITMAPS[self as usize].get_or_init(|| {
+            let zoom = if self == Self::Backdrop { 1.2 } else { 2.0 };
+            self.rasterise(zoom).expect("a test rasterises every embedded drawing")
+        })
+    }
+
+    fn rasterise(self, zoom: f32) -> Option<Bitmap> {
+        let (options, resolvers) = (usvg::Options::default(), usvg::Resolvers::default());
+        let tree = usvg::Tree::from_str(self.svg(), &options, &resolvers).ok()?;
+        let size = tree.size().to_int_size().scale_by(zoom)?;
+        let mut pixmap = tiny_skia::Pixmap::new(size.width(), size.height())?;
+        resvg::render(&tree, tiny_skia::Transform::from_scale(zoom, zoom), &mut pixmap.as_mut());
+        Some(Bitmap {
+            width: size.width() as usize,
+            height: size.height() as usize,
+            pixels: pixmap.data().as_chunks().0.to_vec(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_drawing_shows_something_and_tiles_are_opaque() {
+        for &art in Art::ALL {
+            let opacities = || art.bitmap().pixels.iter().map(|pixel| pixel[3]);
+            assert!(opacities().any(|alpha| alpha > 50), "{art:?} is blank");
+            if art as usize <= Art::Ward as usize {
+                assert!(opacities().all(|alpha| alpha == 255), "{art:?} has a hole");
+            }
+        }
+    }
+}

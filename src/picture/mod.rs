@@ -1,0 +1,21 @@
+//! What a level looks like at a given, possibly fractional, turn. Knows nothing of the engine.
+
+mod art;
+mod bitmap;
+mod haunts;
+mod overview;
+mod pose;
+
+pub(crate) use art::Art;
+pub(crate) use bitmap::Bitmap;
+pub(crate) use haunts::HauntTracker;
+pub(crate) use overview::{Frame, Overview, thumbnail};
+pub(crate) use pose::{Moment, Pose, Spot, arc_point, centre};
+
+use crate::level::Cell;
+
+/// A number that looks random but is always the same for a cell, to vary tiles and mist.
+pub(crate) fn scatter(cell: Cell) -> u32 {
+    let mixed = (u32::from(cell.x) << 16 | u32::from(cell.y)).wrapping_mul(0x9E37_79B1);
+    (mixed ^ (mixed >> 15)).wrapping_mul(0x85EB_CA6B) >> 16
+}

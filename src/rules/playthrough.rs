@@ -1,0 +1,52 @@
+//! A game from its start: the moves, and the state after each.
+
+use super::{Illegal, Move, State, step};
+use crate::level::Level;
+
+/// Legal moves from the start of a level, with every state on the way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Playthrough {
+    moves: Vec<Move>,
+    /// One longer than `moves`.
+    states: Vec<State>,
+}
+
+impl Playthrough {
+    pub(crate) fn new(level: &Level) -> Self {
+        Self { moves: Vec::new(), states: vec![State::start(level)] }
+    }
+
+    /// Plays on through `moves`, as far as they are legal.
+    pub(crate) fn extended(mut self, level: &Level, moves: &[Move]) -> Self {
+        moves.iter().try_for_each(|&mv| self.push(level, mv)).ok();
+        self
+    }
+
+    pub(crate) fn push(&mut self, level: &Level, mv: Move) -> Result<(), Illegal> {
+        self.states.push(step(level, self.last(), mv)?.state);
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    pub(crate) fn truncate(&mut self, turns: usize) {
+        self.moves.truncate(turns);
+        self.states.truncate(turns + 1);
+    }
+
+    pub(crate) fn turns(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub(crate) fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The state after each number of turns, from none.
+    pub(crate) fn states(&self) -> &[State] {
+        &self.states
+    }
+
+    pub(crate) fn last(&self) -> &State {
+        &self.states[self.turns()]
+    }
+}
