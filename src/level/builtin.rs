@@ -27,7 +27,15 @@ macro_rules! chapter {
 }
 
 /// Every chapter, in the order of play.
-pub(crate) const CHAPTERS: &[Chapter] = &[chapter!("Thorns": "first-steps")];
+pub(crate) const CHAPTERS: &[Chapter] = &[
+    chapter!("Thorns": "first-steps", "thin-hedge", "black-water", "three-shortcuts"),
+    chapter!("Jumps": "leap", "save-it", "stepping-stones", "so-near"),
+    chapter!("Mist": "cold-breath", "bound-haunt", "salt-line", "stopper", "pay-early"),
+    chapter!("Patrols and keys": "night-watch", "lost-key", "carousel", "clockwork", "turnkey"),
+    chapter!("Stalkers": "lure", "twins", "hound", "one-step-away"),
+    chapter!("Everything together": "moat", "witching-hour", "heart-of-the-wood"),
+    chapter!("The source problems": "briar-keep", "forty-ditches", "moonrise", "lost-race"),
+];
 
 /// Every built-in level, in the order of play.
 pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
