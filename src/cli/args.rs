@@ -131,7 +131,8 @@ pub(super) struct Scen {
     /// The .map file
     pub(super) map: PathBuf,
     /// The .scen file
-    pub(super) scen: PathBuf,
+    #[arg(value_name = "SCEN")]
+    pub(super) scenario: PathBuf,
     #[command(flatten)]
     pub(super) limits: Limits,
 }

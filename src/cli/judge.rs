@@ -39,7 +39,7 @@ pub(super) fn import(args: &args::Import) -> Result<Report, Failure> {
 
 pub(super) fn scen(args: &args::Scen) -> Result<Report, Failure> {
     let map = Map::load(&args.map)?;
-    let tasks = map.load_scenario(&args.scen)?;
+    let tasks = map.load_scenario(&args.scenario)?;
     let budget = args.limits.budget();
     let mut monitor = Monitor::new(budget);
     let mut lengths = String::new();

@@ -1,6 +1,7 @@
 //! Finds where a value stands in RON text, which the `ron` crate does not record.
 
 use super::error::{FieldPath, Step};
+use super::text::plain_space;
 
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
@@ -90,7 +91,8 @@ impl<'a> Iterator for Tokens<'a> {
 
     fn next(&mut self) -> Option<Token<'a>> {
         loop {
-            let rest = self.text[self.offset..].trim_start();
+            let rest =
+                self.text[self.offset..].trim_start_matches(|c| plain_space(c).is_whitespace());
             let offset = self.text.len() - rest.len();
             let comment = comment_length(rest);
             let length = comment.or_else(|| token_length(rest))?;

@@ -26,7 +26,9 @@ pub(super) fn paint(tiles: &mut [Tile], size: Size, rectangles: &[(Cell, Cell)],
         let runs = covered_runs(&starts);
         let rows = usize::from(band[0].0) * width..usize::from(next[0].0) * width;
         for row in tiles[rows].chunks_exact_mut(width) {
-            runs.iter().for_each(|run| row[run.clone()].fill(tile));
+            for run in &runs {
+                row[run.clone()].fill(tile);
+            }
         }
     }
 }

@@ -1,3 +1,9 @@
 //! Tests of everything that runs without the game engine.
 
+mod commands;
+mod judges;
+mod levels;
+mod loading;
+mod program;
+mod rules;
 mod solver;

@@ -1,0 +1,195 @@
+//! `solve`, `verify` and what all commands share.
+
+use std::process::{Command, Stdio};
+
+use serde_json::json;
+
+use crate::program::{ghostwood, project, shared_cases};
+
+const DETOUR: &str = r#"Level(name: "Detour", map: ["@^>", "..."])"#;
+const TIE: &str = r#"Level(map: ["@.>.G"])"#;
+
+#[test]
+fn solve_prints_the_optimum_as_json() {
+    let run = ghostwood(&["solve", "-", "--json"], DETOUR);
+    let moves = ["D", "R", "R", "U"];
+    let expected =
+        json!({"status": "solved", "turns": 4, "damage": 0, "jumps_used": 0, "moves": moves});
+    assert_eq!((run.status, run.json(), &*run.err), (0, expected, ""));
+}
+
+#[test]
+fn the_goal_picks_an_end_of_the_front() {
+    for (goal, turns) in [("least-damage", 4), ("fewest-turns", 2)] {
+        assert_eq!(
+            ghostwood(&["solve", "-", "--json", "--goal", goal], DETOUR).json()["turns"],
+            turns
+        );
+        let json = ghostwood(&["solve", "-", "--json", "--front", "--goal", goal], DETOUR).json();
+        assert_eq!(json["turns"], turns);
+        assert_eq!(
+            json["front"][0],
+            json!({"turns": 2, "damage": 1, "jumps_used": 0, "moves": ["R", "R"]})
+        );
+        assert_eq!(json["front"][1]["turns"], 4);
+        assert!(json["front"][2].is_null());
+    }
+}
+
+#[test]
+fn after_continues_from_the_moves_and_counts_them() {
+    let after =
+        |moves, level| ghostwood(&["solve", "-", "--json", "--front", "--after", moves], level);
+    let json = after("W R", DETOUR).json();
+    assert_eq!((&json["moves"], &json["damage"]), (&json!(["W", "R", "R"]), &json!(1)));
+    assert_eq!(json["front"][0]["moves"], json["moves"]);
+
+    let escaped = after("JRD", r#"Level(jumps: 1, map: ["@..", "..>"])"#).json();
+    assert_eq!((&escaped["moves"], &escaped["jumps_used"]), (&json!(["JRD"]), &json!(1)));
+
+    let lost = after("R R", TIE);
+    assert_eq!((lost.status, &lost.json()["reasons"][0]["kind"]), (1, &json!("already_lost")));
+
+    after("R U", DETOUR).refused("move 2 (U) is illegal");
+    after("R R R", DETOUR).refused("the game is over");
+    after("RR", DETOUR).refused("`RR` is not a move");
+}
+
+#[test]
+fn no_escape_comes_with_reasons() {
+    let run = ghostwood(&["solve", "-", "--json"], TIE);
+    assert_eq!((run.status, &run.json()["status"]), (1, &json!("no_escape")));
+    assert_eq!(run.json()["reasons"][0]["kind"], "mist_wins");
+    assert!(ghostwood(&["solve", "-"], TIE).out.contains("no escape\n  - the mist wins by 1 turn"));
+}
+
+#[test]
+fn giving_up_is_never_called_no_escape() {
+    for (flag, limit) in [("--max-states=3", "states"), ("--max-memory=0", "memory")] {
+        let run = ghostwood(&["solve", "hound", "--json", flag], "");
+        assert_eq!(run.status, 3);
+        assert_eq!(
+            (&run.json()["status"], &run.json()["limit"]),
+            (&json!("gave_up"), &json!(limit))
+        );
+        let text = ghostwood(&["solve", "hound", flag], "").out;
+        assert!(text.contains("gave up") && text.contains(&format!("--max-{limit}")), "{text}");
+        assert!(!text.contains("no escape"));
+    }
+    ghostwood(&["solve", "hound", "--max-memory=lots"], "").refused("512M");
+}
+
+#[test]
+fn verify_reports_each_outcome() {
+    let frail = r#"Level(life: 1, map: ["@^>"])"#;
+    for (level, moves, outcome, turns, damage) in [
+        (DETOUR, "R R", "escaped", 2, 1),
+        (DETOUR, "", "playing", 0, 0),
+        (DETOUR, "R W U R", "illegal", 2, 2),
+        (DETOUR, "R R W", "illegal", 2, 1),
+        (TIE, "R R", "caught", 2, 0),
+        (TIE, "R R L", "illegal", 2, 0),
+        (frail, "R", "exhausted", 1, 1),
+    ] {
+        let run = ghostwood(&["verify", "-", moves, "--json"], level);
+        let json = run.json();
+        assert_eq!(
+            json!([json["outcome"], json["turns"], json["damage"]]),
+            json!([outcome, turns, damage])
+        );
+        assert_eq!(run.status, i32::from(outcome != "escaped"), "{moves}");
+    }
+    ghostwood(&["verify", "-", "U JUU"], DETOUR).refused("`JUU` is not a move");
+}
+
+#[test]
+fn the_route_is_drawn_with_its_waits_and_jumps() {
+    let level = r#"Level(name: "Hop", jumps: 1, map: ["@^#.", "..#>"])"#;
+    let expected = "\
+Hop: escaped after 4 turns, 1 damage
+
+ @w→ ^J #  .
+ .   .  #  >*
+
+ @ start  > exit  ←↑→↓ step from here  w wait  J jump from here  * land  # wall
+ ^ danger
+ turns 1 to 2: wait at (0, 0)
+ turn 4: jump JRD from (1, 0) to (3, 1)
+";
+    assert_eq!(ghostwood(&["verify", "-", "W W R JRD"], level).out, expected);
+}
+
+#[test]
+fn a_board_that_does_not_fit_is_left_out() {
+    let run = ghostwood(&["solve", "-"], "Level(size: (200, 1), start: (0, 0), exits: [(1, 0)])");
+    let expected = "standard input: solved in 1 turn, 0 damage (goal: least damage)\n\nMoves: R\n";
+    assert_eq!(run.out, expected);
+}
+
+#[test]
+fn an_unknown_level_gets_a_suggestion() {
+    ghostwood(&["solve", "frist-step"], "").refused("did you mean `first-steps`?");
+    ghostwood(&["solve", "zzz.ron"], "").refused("ghostwood levels");
+    ghostwood(&["solve", project("levels").to_str().unwrap()], "").refused("cannot read");
+}
+
+#[test]
+fn a_bad_level_is_reported_before_any_window_opens() {
+    for command in ["play", "watch"] {
+        ghostwood(&[command, "-", "--max-states", "9"], "Level(jumsp: 1)").refused("input:1:7");
+    }
+}
+
+#[cfg(not(feature = "game"))]
+#[test]
+fn a_build_with_no_window_says_so() {
+    ghostwood(&[], "").refused("has no window");
+    ghostwood(&["play", "first-steps"], "").refused("has no window");
+}
+
+#[test]
+fn help_and_version_go_to_standard_output() {
+    assert!(ghostwood(&["--help"], "").out.contains("Examples:"));
+    assert_eq!(
+        ghostwood(&["--version"], "").out,
+        format!("ghostwood {}\n", env!("CARGO_PKG_VERSION"))
+    );
+    ghostwood(&["slove"], "").refused("solve");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ghostwood"));
+    let output = command.arg("levels").stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+}
+
+#[test]
+fn every_shared_level_has_its_listed_answer_and_a_route_that_verifies() {
+    let Some(folder) = shared_cases("levels") else { return };
+    for row in std::fs::read_to_string(folder.join("answers.tsv")).unwrap().lines().skip(1) {
+        let [name, turns, damage, front] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}");
+        };
+        let path = folder.join(format!("{name}.ron"));
+        let path = path.to_str().unwrap();
+        let run = ghostwood(&["solve", path, "--json", "--front"], "");
+        if front == "no escape" {
+            assert_eq!(run.status, 1, "{name}");
+            continue;
+        }
+        let json = run.json();
+        let score = |of: &serde_json::Value| format!("{}/{}", of["turns"], of["damage"]);
+        let found: Vec<_> = json["front"].as_array().unwrap().iter().map(score).collect();
+        assert_eq!(
+            (score(&json), &*found.join(" ")),
+            (format!("{turns}/{damage}"), front),
+            "{name}"
+        );
+        let moves: Vec<String> = serde_json::from_value(json["moves"].clone()).unwrap();
+        let replay = ghostwood(&["verify", path, &moves.join(" "), "--json"], "");
+        assert_eq!((replay.status, score(&replay.json())), (0, score(&json)), "{name}");
+    }
+}
