@@ -14,7 +14,7 @@ const LINGER_SECONDS: f32 = 3.0;
 const WAKING_FRAME_SECONDS: f32 = 1.0 / 60.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let mode = UpdateMode::reactive_low_power(Duration::from_secs(60));
+    let mode = UpdateMode::reactive_low_power(Duration::from_mins(1));
     let proxy = app.world().get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
     app.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode })
         .insert_resource(Waker(proxy))

@@ -101,7 +101,7 @@ pub(crate) struct Tag {
 
 #[derive(Component, Default)]
 pub(crate) struct Marks {
-    marks: Vec<Mark>,
+    wanted: Vec<Mark>,
     tags: Vec<Tag>,
     sprites: Vec<Entity>,
     labels: Vec<Entity>,
@@ -113,7 +113,7 @@ pub(crate) struct Marks {
 impl Marks {
     pub(crate) fn add(&mut self, mark: Mark) {
         if mark.colour.alpha() > 0.0 {
-            self.marks.push(mark);
+            self.wanted.push(mark);
         }
     }
 
@@ -150,7 +150,7 @@ pub(super) fn show_marks(
     for (root, view, mut pool) in &mut boards {
         let on_screen = view.visible().inflate(2.0 * view.at_least(30.0));
         let (mut marks, mut tags) =
-            (std::mem::take(&mut pool.marks), std::mem::take(&mut pool.tags));
+            (std::mem::take(&mut pool.wanted), std::mem::take(&mut pool.tags));
         tags.retain(|tag| on_screen.contains(tag.at));
         // Few sizes, as each one costs a glyph atlas.
         let pixels = ((view.scale() * 0.1).round() * 2.0).clamp(12.0, 18.0);

@@ -115,7 +115,7 @@ impl Scenery<'_> {
         let seed = scatter(cell) as f32;
         let swirl = seed + self.time * 0.25 * seed.sin();
         let puff = Mark::new(Art::Mist, Layer::Mist, at).turned(swirl % TAU);
-        self.marks.add(puff.scaled(0.7 + 0.8 * grown).faded(0.4 * grown));
+        self.marks.add(puff.scaled(0.7 + 0.8 * grown).faded(0.3 * grown));
     }
 
     fn patrol_routes(&mut self) {
@@ -130,10 +130,11 @@ impl Scenery<'_> {
                 let leg = Rect::from_corners(from, to).inflate(width / 2.0).intersect(visible);
                 if !leg.is_empty() && !legs.contains(&leg) && budget.next().is_some() {
                     legs.push(leg);
-                    self.marks
-                        .add(Mark::rectangle(Layer::Prop, leg).tinted(palette::PATROL).faded(0.45));
                     self.marks.add(
-                        Mark::new(Art::Dot, Layer::Prop, to)
+                        Mark::rectangle(Layer::Light, leg).tinted(palette::PATROL).faded(0.45),
+                    );
+                    self.marks.add(
+                        Mark::new(Art::Dot, Layer::Light, to)
                             .scaled(width * 3.2)
                             .tinted(palette::PATROL),
                     );

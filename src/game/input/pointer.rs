@@ -65,7 +65,7 @@ fn press(
             inputs.push(seek(node, transform, &window, press.pointer_location.position));
         }
         (_, Ok((Role::BoardArea(_), ..))) => {
-            dragged.0 = press.entity != press.original_event_target()
+            dragged.0 = press.entity != press.original_event_target();
         }
         _ => return,
     }

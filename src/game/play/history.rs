@@ -53,7 +53,7 @@ impl History {
         match (self.attempt, self.turn) {
             (0, 0) => return false,
             (attempt, 0) => {
-                (self.attempt, self.turn) = (attempt - 1, self.attempts[attempt - 1].turns())
+                (self.attempt, self.turn) = (attempt - 1, self.attempts[attempt - 1].turns());
             }
             _ => self.turn -= 1,
         }

@@ -186,7 +186,9 @@ impl Game<'_, '_> {
             }
         };
         self.assist.aim = jump.is_none().then_some(Aim::ShortLeg(direction));
-        jump.into_iter().for_each(|jump| self.propose(jump));
+        if let Some(jump) = jump {
+            self.propose(jump);
+        }
     }
 
     /// Makes a move, unless it is to be previewed first.
@@ -235,7 +237,7 @@ impl Game<'_, '_> {
                 }
             }
             (None, None) => {
-                self.refuse("Click a cell in your row or column, or a jump's landing ring.")
+                self.refuse("Click a cell in your row or column, or a jump's landing ring.");
             }
         }
     }
@@ -260,7 +262,7 @@ impl Game<'_, '_> {
         match (self.session.state().outcome(), self.assist.hint) {
             (Outcome::Escaped, _) => {}
             (Outcome::Caught(_) | Outcome::Exhausted, _) => {
-                self.assist.rewind = Some(Rewind::Searching)
+                self.assist.rewind = Some(Rewind::Searching);
             }
             (Outcome::Playing, None) => self.assist.hint = Some(Hint::Outlook),
             (Outcome::Playing, Some(Hint::Outlook)) => self.assist.hint = Some(Hint::NextMove),

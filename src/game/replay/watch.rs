@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(act.run_if(watching()))
         .add_systems(OnEnter(Screen::Watch), begin)
         .add_systems(OnExit(Screen::Watch), |mut commands: Commands| {
-            commands.remove_resource::<Watch>()
+            commands.remove_resource::<Watch>();
         })
         .add_systems(
             Update,

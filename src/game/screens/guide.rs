@@ -72,13 +72,13 @@ pub(super) fn show_guide(
     let sheet = Element::column(0.0)
         .scrolling()
         .rounded(12.0)
-        .fill(PANEL.with_alpha(1.0))
+        .fill(PANEL)
         .edge(EDGE, UiRect::all(px(1)))
         .layout(|node| {
-            (node.width, node.max_width, node.max_height) = (px(960), percent(96), percent(96))
+            (node.width, node.max_width, node.max_height) = (px(960), percent(96), percent(96));
         })
         .child(sheet);
-    let veil = Element::column(0.0).centred().fill(NIGHT.with_alpha(0.85)).layout(|node| {
+    let veil = Element::column(0.0).centred().fill(NIGHT.with_alpha(0.94)).layout(|node| {
         (node.position_type, node.width, node.height) =
             (PositionType::Absolute, percent(100), percent(100));
     });

@@ -268,7 +268,7 @@ fn watching(hud: &Hud, watch: &Watch) -> Option<Element> {
             let heading = match (route.score == end.score(), watch.origin().score().turns) {
                 _ if finished => "Escaped",
                 (true, 0) => "The optimal route",
-                (true, _) => "The best route from your position",
+                (true, _) => "The best way on",
                 (false, _) => "Another trade-off",
             };
             let next = watch.game().moves().get(hud.state().score().turns as usize);
@@ -287,6 +287,6 @@ fn trade_offs(watch: &Watch) -> Option<Element> {
         let offer = scored(ROUTES[index], "", game.last().score()).padded(8.0, 2.0).rounded(6.0);
         offer.edge(edge, UiRect::all(px(1))).on_click(WatchAction::TradeOff(index))
     });
-    let heading = caption("Quicker or safer? No route beats these on both.");
+    let heading = caption("Quicker or safer? Each of these is unbeaten.");
     (!watch.trade_offs.is_empty()).then(|| Element::column(2.0).child(heading).children(offers))
 }

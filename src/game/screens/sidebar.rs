@@ -7,7 +7,7 @@ use super::level::Hud;
 use super::news;
 use crate::game::theme::Element;
 use crate::game::theme::palette::{EDGE, GOLD, MIST, MOON, MUTED, RAISED, TEXT, THORN};
-use crate::game::theme::widgets::{body, caption, spacer};
+use crate::game::theme::widgets::{body, caption};
 use crate::level::{Cell, Goal, Key, Level, Terrain};
 use crate::picture::Art;
 use crate::rules::State;
@@ -81,7 +81,8 @@ fn counters(level: &Level, state: &State) -> Element {
 }
 
 fn fact(name: &str, value: Element) -> Element {
-    Element::row(0.0).children([caption(name).layout(|node| node.width = px(42)).rigid(), value])
+    Element::row(0.0)
+        .children([caption(name).one_line().layout(|node| node.width = px(42)).rigid(), value])
 }
 
 fn aims(hud: &Hud) -> Element {
@@ -111,7 +112,7 @@ fn pointed(hud: &Hud) -> Element {
         }
     };
     let panel = Element::column(0.0).rigid().padded(16.0, 8.0).edge(EDGE, UiRect::top(px(1)));
-    panel.layout(|node| node.min_height = px(52)).children(lines).child(spacer())
+    panel.layout(|node| node.min_height = px(52)).children(lines)
 }
 
 fn contents(level: &Level, state: &State, cell: Cell) -> String {

@@ -169,7 +169,7 @@ impl Element {
 
     pub(crate) fn centred(self) -> Self {
         self.layout(|node| {
-            (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::Center)
+            (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::Center);
         })
     }
 

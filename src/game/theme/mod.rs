@@ -13,7 +13,7 @@ pub(super) use element::{Element, Role};
 pub(super) use page::{Clickable, Page};
 pub(super) use textures::{Textures, texture};
 
-use super::Phase;
+use super::{Phase, Screen};
 use crate::picture::Art;
 
 pub(super) fn plugin(app: &mut App) {
@@ -61,9 +61,14 @@ fn fit_to_window(
     window: Single<&Window>,
     mut backdrop: Single<&mut Sprite, With<Backdrop>>,
     mut scale: ResMut<UiScale>,
+    screen: Res<State<Screen>>,
 ) {
     let scene = Vec2::new(16.0, 9.0);
     backdrop.custom_size = Some(scene * (window.size() / scene).max_element());
+
+    // Behind a board, the moon would be the brightest thing on screen.
+    backdrop.color =
+        if *screen.get() == Screen::Menu { Color::WHITE } else { Color::srgb(0.42, 0.48, 0.56) };
 
     let (long, short) = (window.size().max_element(), window.size().min_element());
     let wanted = (long / 1280.0).min(short / 720.0);

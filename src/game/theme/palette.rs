@@ -3,7 +3,7 @@
 use bevy::prelude::Color;
 
 pub(crate) const NIGHT: Color = Color::srgb_u8(6, 12, 22);
-pub(crate) const PANEL: Color = Color::srgba_u8(10, 19, 33, 250);
+pub(crate) const PANEL: Color = Color::srgb_u8(10, 19, 33);
 pub(crate) const RAISED: Color = Color::srgb_u8(22, 36, 56);
 pub(crate) const EDGE: Color = Color::srgb_u8(44, 64, 90);
 pub(crate) const TEXT: Color = Color::srgb_u8(228, 236, 247);

@@ -1,0 +1,70 @@
+use super::*;
+use crate::game::board::{Ghost, Tile, ViewAction};
+
+const HUGE: &str = "size: (1000, 1000), start: (0, 0), exits: [(999, 999)]";
+
+#[test]
+fn the_board_fits_any_window() {
+    let mut game = Game::playing("size: (17, 9), start: (0, 0), exits: [(16, 8)]");
+    for (width, height) in [(800.0, 600.0), (1920.0, 1080.0), (420.0, 900.0), (320.0, 320.0)] {
+        let world = game.app.world_mut();
+        let (window, mut resized) =
+            world.query::<(Entity, &mut Window)>().single_mut(world).unwrap();
+        resized.resolution.set(width, height);
+        world.write_message(bevy::window::WindowResized { window, width, height });
+        game.frames(4);
+        let view = game.view();
+        assert_eq!(view.visible(), Rect::new(0.0, 0.0, 17.0, 9.0), "in {width} x {height}");
+        assert!(view.area().max.cmple(Vec2::new(width, height)).all() && view.scale() > 4.0);
+    }
+}
+
+#[test]
+fn a_huge_board_has_tiles_only_close_up_and_only_where_it_is_seen() {
+    let mut game = Game::playing(HUGE);
+    assert_eq!(game.count::<Tile>(), 0);
+    game.press("f");
+    game.frames(20);
+    assert!((100..1500).contains(&game.count::<Tile>()));
+    game.act(ViewAction::Pan(Vec2::splat(-9000.0)));
+    assert_eq!(game.cells_of::<Tile>().len(), game.view().tiled_cells().count());
+    assert!(game.cells_of::<Tile>().iter().all(|&(x, y)| x > 200 && y > 200));
+    game.press("0");
+    assert_eq!(game.count::<Tile>(), 0);
+}
+
+#[test]
+fn zooming_keeps_the_cell_under_the_mouse() {
+    let mut game = Game::playing(HUGE);
+    let point = game.view().area().center() + Vec2::new(40.0, -90.0);
+    game.act(ViewAction::ZoomAt(point, 8.0));
+    let cell = game.view().cell_at(point).unwrap();
+    game.act(ViewAction::ZoomAt(point, 6.0));
+    assert!(game.view().cell_at(point).unwrap().distance(cell) <= 1);
+}
+
+#[test]
+fn following_keeps_a_fast_replay_in_sight() {
+    let mut game = Game::playing(HUGE);
+    game.press("f Tab");
+    game.sees("of 1,998");
+    game.press("Up Up");
+    for _ in 0..30 {
+        game.frames(1);
+        let player = crate::game::board::middle(game.shown().player());
+        assert!(game.view().visible().contains(player));
+    }
+    assert!(game.shown().score().turns > 1000);
+}
+
+#[test]
+fn a_crowd_of_haunts_gets_entities_only_near_the_player() {
+    let row = "G".repeat(100);
+    let rows = format!("\"{row}\",").repeat(99);
+    let mut game = Game::playing(&format!(r#"map: ["@{}>", {rows}]"#, ".".repeat(98)));
+    assert_eq!(game.count::<Ghost>(), 0);
+    game.press("f");
+    game.frames(20);
+    assert_eq!(game.count::<Ghost>(), 200);
+    assert!(game.cells_of::<Ghost>().contains(&(0, 1)));
+}
