@@ -9,6 +9,9 @@ use super::text::printable;
 /// Longer lines are named by number and column, but not quoted.
 const LONGEST_QUOTED_LINE: usize = 20_000;
 
+/// A message that quotes a runaway word is cut to this many characters.
+const LONGEST_MESSAGE: usize = 300;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
     Field(&'static str),
@@ -85,7 +88,10 @@ impl Diagnostic {
         Self { message: message.into(), help: None, position: None, line_text: String::new() }
     }
 
-    pub(crate) fn at(text: &str, offset: usize, message: String, help: Option<String>) -> Self {
+    pub(crate) fn at(text: &str, offset: usize, mut message: String, help: Option<String>) -> Self {
+        if let Some((cut, _)) = message.char_indices().nth(LONGEST_MESSAGE) {
+            message.replace_range(cut.., "...");
+        }
         let (before, after) = text.split_at(offset);
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let line = &text[line_start..offset + after.find('\n').unwrap_or(after.len())];

@@ -135,6 +135,7 @@ fn syntax_help(code: &Error, rest: &str) -> Option<&'static str> {
         Error::ExpectedNamedStructLike(_) | Error::ExpectedDifferentStructName { .. } => {
             "a level file starts with `Level(`"
         }
+        Error::IntegerOutOfBounds => "this number is far beyond any limit of a level",
         Error::TrailingCharacters => "the level has ended here; is there one `)` too many?",
         _ => return None,
     })

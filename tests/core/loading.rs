@@ -121,6 +121,7 @@ error: unknown field `jumsp`
 fn faults_of_the_whole_file_are_named() {
     assert!(error("").contains("the file is empty"));
     assert!(error("// nothing\n").contains("the file is empty"));
+    assert!(error(&format!("Level({}: 1)", "a".repeat(100_000))).len() < 1000);
     assert!(error("Level()").contains("no `map` and no `size`"));
     assert!(error("Level(map: [\"@>\"]").contains("ends early"));
     ghostwood(&["solve", "-"], b"Level(\nname: \"caf\xE9\")").refused("line 2 is not valid UTF-8");

@@ -35,6 +35,10 @@ pub(super) fn place(file: &LevelFile, board: &Board, mistakes: &mut Mistakes) ->
             break;
         }
         match glyph.to_digit(10).map_or(Some(&default_haunt), |digit| legend[digit as usize]) {
+            // A map can hold millions of these, and under a glyph only the start can be in the way.
+            Some(&GhostEntry::Haunt { through_walls, .. }) if board.start != Some(cell) => {
+                placer.ghosts.haunts.push(Haunt { at: cell, through_walls });
+            }
             Some(entry) => placer.place_at(entry, cell, || glyph_path(cell)),
             None => placer.mistakes.add(
                 glyph_path(cell),
