@@ -16,7 +16,10 @@
 //! ```
 
 pub mod cli;
+mod design;
 mod formats;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 #[cfg(feature = "game")]
 mod game;
 pub mod level;

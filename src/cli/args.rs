@@ -17,6 +17,7 @@ Examples:
   ghostwood watch first-steps              watch the solver play a built-in level
   ghostwood solve my.ron --front           every trade-off of turns and damage
   ghostwood verify first-steps \"R R D\"     see where some moves lead
+  ghostwood check my-levels                analyse every level in a folder
   ghostwood judge boj1600 in.txt           answer a judge's problem
   ghostwood import boj1600 in.txt | ghostwood watch -
 
@@ -25,6 +26,13 @@ Exit status: 0 done, 1 no escape, 2 bad input or usage, 3 the solver gave up";
 const MOVES: &str = "\
 Moves are separated by spaces. U D L R step and W waits. A knight jump is J, the long leg and
 the short leg: JUR is two up and one right.";
+
+const CHECK: &str = "\
+A level fails if it is invalid, if its `intent` is not true, or if it has no escape and does not
+say `intent: (impossible: true)`.
+
+Exit status: 0 all passed, 1 a level failed, 2 a missing path or a folder with no levels,
+3 none failed but the solver gave up on one";
 
 const LEVEL: &str = "A level file, a built-in id (see `ghostwood levels`), or - for standard input";
 
@@ -50,6 +58,9 @@ pub(super) enum Command {
     /// Play some moves and print how the game stands
     #[command(after_help = MOVES)]
     Verify(Verify),
+    /// Validate, solve and analyse levels, and hold each to its stated intent
+    #[command(after_help = CHECK)]
+    Check(Check),
     /// List the ids of the built-in levels
     Levels,
     /// Read an online judge's input and print just the judge's answer
@@ -98,6 +109,18 @@ pub(super) struct Verify {
     /// Print JSON
     #[arg(long)]
     pub(super) json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// Level files, folders to search for .ron files, built-in ids, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub(super) paths: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub(super) json: bool,
+    #[command(flatten)]
+    pub(super) limits: Limits,
 }
 
 #[derive(Args)]

@@ -8,12 +8,18 @@ use crate::level::{Level, Source, builtin};
 
 /// Loads what a `LEVEL` argument names.
 pub(super) fn load(argument: &Path) -> Result<(Source, Level), Failure> {
+    let source = find(argument)?;
+    let level = source.load()?;
+    Ok((source, level))
+}
+
+/// What a `LEVEL` argument names, if that exists.
+pub(super) fn find(argument: &Path) -> Result<Source, Failure> {
     let source = Source::from_argument(argument);
     if matches!(source, Source::File(_)) && matches!(argument.try_exists(), Ok(false)) {
         return Err(unknown(argument));
     }
-    let level = source.load()?;
-    Ok((source, level))
+    Ok(source)
 }
 
 fn unknown(argument: &Path) -> Failure {

@@ -2,6 +2,7 @@
 
 mod args;
 mod board;
+mod check;
 mod judge;
 mod levels;
 mod progress;
@@ -41,6 +42,7 @@ fn execute(arguments: Arguments) -> Result<Report, Failure> {
         }
         Some(Command::Solve(it)) => solve::run(&it),
         Some(Command::Verify(it)) => verify::run(&it),
+        Some(Command::Check(it)) => check::run(&it),
         Some(Command::Levels) => Ok(levels::list()),
         Some(Command::Judge(it)) => judge::judge(&it),
         Some(Command::Import(it)) => judge::import(&it),
@@ -99,7 +101,12 @@ impl Failure {
 
 impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Self {
-        let terminal = terminal_size::terminal_size_of(io::stderr());
-        Self(terminal.map_or_else(|| error.to_string(), |(width, _)| error.render(width.0.into())))
+        Self(rendered(&error))
     }
+}
+
+/// With its quoted lines trimmed to fit the terminal, if there is one.
+fn rendered(error: &LoadError) -> String {
+    let terminal = terminal_size::terminal_size_of(io::stderr());
+    terminal.map_or_else(|| error.to_string(), |(width, _)| error.render(width.0.into()))
 }

@@ -56,21 +56,40 @@ impl Observer for Monitor {
                 spinner.set_message(format!("{task}: {states} of at most {most} states, {bytes}"));
             }
         }
-        if INTERRUPTED.load(Ordering::Relaxed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        unless_interrupted()
     }
 }
 
-fn start_spinner() -> ProgressBar {
+/// A limit's name in JSON.
+pub(super) fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::States => "states",
+        Limit::Memory => "memory",
+        Limit::Cancelled => "cancelled",
+        Limit::Fault => "fault",
+    }
+}
+
+pub(super) fn unless_interrupted() -> ControlFlow<()> {
+    if INTERRUPTED.load(Ordering::Relaxed) {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
+}
+
+/// From now on, the first Ctrl+C cancels the searches and the second ends the process.
+pub(super) fn catch_interrupts() {
     // If no handler can be set, Ctrl+C still ends the process.
     let _ = ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
             std::process::exit(Status::GaveUp as i32);
         }
     });
+}
+
+fn start_spinner() -> ProgressBar {
+    catch_interrupts();
     let style = ProgressStyle::with_template("{spinner} {wide_msg} Ctrl+C cancels");
     let spinner = ProgressBar::new_spinner()
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::progress::Monitor;
+use super::progress::{Monitor, limit_name};
 use super::{Failure, Report, Status, args, board, levels, verify};
 use crate::level::{Goal, Level};
 use crate::rules::{self, Move};
-use crate::solver::{self, Limit, Query, Route, Verdict};
+use crate::solver::{self, Query, Route, Verdict};
 
 /// What the solver found. It is also the JSON.
 #[derive(Serialize)]
@@ -124,15 +124,9 @@ fn search(level: &Level, query: &Query, played: &[Move], with_front: bool) -> An
                 reasons.iter().map(|it| Reason { kind: it.kind(), message: it.to_string() });
             Answer::NoEscape { reasons: worded.collect() }
         }
-        Verdict::GaveUp(limit) => Answer::GaveUp {
-            limit: match limit {
-                Limit::States => "states",
-                Limit::Memory => "memory",
-                Limit::Cancelled => "cancelled",
-                Limit::Fault => "fault",
-            },
-            message: monitor.excuse(limit),
-        },
+        Verdict::GaveUp(limit) => {
+            Answer::GaveUp { limit: limit_name(limit), message: monitor.excuse(limit) }
+        }
     }
 }
 

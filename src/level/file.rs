@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 
-use super::limits;
+use super::{Intent, limits};
 
 /// Column and row as written. It may lie off the board.
 pub type Point = (i64, i64);
@@ -127,6 +127,7 @@ pub struct LevelFile {
     /// Ghosts placed by coordinates.
     #[serde(deserialize_with = "limits::ghosts")]
     pub ghosts: Vec<GhostEntry>,
+    pub(crate) intent: Intent,
 }
 
 /// A map type would silently drop one of two entries for the same digit.

@@ -6,6 +6,7 @@ use std::path::Path;
 use ron::error::Error;
 use ron::extensions::Extensions;
 
+use super::abridge::Abridged;
 use super::compile::newer_version;
 use super::locate::{self, Tokens};
 use super::text::{self, TextError};
@@ -17,7 +18,7 @@ impl Level {
     /// # Errors
     /// If the text is not a valid level.
     pub fn from_ron(text: &str) -> Result<Self, LoadError> {
-        Self::from_text(Ok(text::tidy(text.to_owned())), "level", None)
+        from_text(Ok(text::tidy(text.to_owned())), "level", None).map(|(level, _)| level)
     }
 
     /// Reads a level file, saved as UTF-8 or UTF-16. A level with no name takes the file's.
@@ -25,34 +26,63 @@ impl Level {
     /// # Errors
     /// If the file cannot be read or is not a valid level.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let path = path.as_ref();
-        let stem = path.file_stem().map(|stem| stem.to_string_lossy());
-        Self::from_text(text::read_file(path), &path.to_string_lossy(), stem.as_deref())
+        from_path(path.as_ref()).map(|(level, _)| level)
     }
+}
 
-    /// Reads a level from a stream. `origin` names it in errors, and names a level with no name.
-    pub(crate) fn from_reader(source: impl Read, origin: &str) -> Result<Self, LoadError> {
-        Self::from_text(text::read(source), origin, Some(origin))
-    }
+/// The text that a level was read from.
+pub(crate) struct Written {
+    origin: String,
+    text: String,
+}
 
-    fn from_text(
-        text: Result<String, TextError>,
-        origin: &str,
-        default_name: Option<&str>,
-    ) -> Result<Self, LoadError> {
-        let load = || {
-            let text = text.map_err(|error| vec![Diagnostic::whole_file(error.to_string())])?;
-            let text = plain_spaces(text);
-            let mut file = parse(&text).map_err(|diagnostic| vec![diagnostic])?;
-            file.name = file.name.or(default_name.map(str::to_owned));
-            file.compile().map_err(|mistakes| {
-                let mut found: Vec<_> = mistakes.into_iter().map(|m| place(&text, m)).collect();
-                found.sort_by_key(|diagnostic| diagnostic.position);
-                found
-            })
-        };
-        load().map_err(|diagnostics| LoadError::new(origin, diagnostics))
+impl Written {
+    /// Places mistakes that were found after loading, if there are any.
+    pub(crate) fn blame(&self, mistakes: impl Iterator<Item = Mistake>) -> Option<LoadError> {
+        let diagnostics = place_all(&self.text, mistakes);
+        (!diagnostics.is_empty()).then(|| LoadError::new(&self.origin, diagnostics))
     }
+}
+
+pub(super) fn from_path(path: &Path) -> Result<(Level, Written), LoadError> {
+    let stem = path.file_stem().map(|stem| stem.to_string_lossy());
+    from_text(text::read_file(path), &path.to_string_lossy(), stem.as_deref())
+}
+
+/// Reads a level from a stream. `origin` names it in errors, and names a level with no name.
+pub(super) fn from_reader(source: impl Read, origin: &str) -> Result<(Level, Written), LoadError> {
+    from_text(text::read(source), origin, Some(origin))
+}
+
+fn from_text(
+    text: Result<String, TextError>,
+    origin: &str,
+    default_name: Option<&str>,
+) -> Result<(Level, Written), LoadError> {
+    let load = || {
+        let text = text.map_err(|error| vec![Diagnostic::whole_file(error.to_string())])?;
+        if let Some(abridged) = Abridged::of(&text)
+            && let Err(found) = compile(&plain_spaces(abridged.text.clone()), None)
+        {
+            return Err(found.into_iter().map(|each| abridged.restore(each)).collect());
+        }
+        let text = plain_spaces(text);
+        Ok((compile(&text, default_name)?, Written { origin: origin.to_owned(), text }))
+    };
+    load().map_err(|diagnostics| LoadError::new(origin, diagnostics))
+}
+
+fn compile(text: &str, default_name: Option<&str>) -> Result<Level, Vec<Diagnostic>> {
+    let mut file = parse(text).map_err(|diagnostic| vec![diagnostic])?;
+    file.name = file.name.or(default_name.map(str::to_owned));
+    file.compile().map_err(|mistakes| place_all(text, mistakes.into_iter()))
+}
+
+/// In the order of the text.
+fn place_all(text: &str, mistakes: impl Iterator<Item = Mistake>) -> Vec<Diagnostic> {
+    let mut found: Vec<_> = mistakes.map(|mistake| place(text, mistake)).collect();
+    found.sort_by_key(|diagnostic| diagnostic.position);
+    found
 }
 
 /// RON refuses the no-break spaces that come with text copied from a web page.
@@ -113,10 +143,23 @@ fn explain(text: &str, end: usize, error: &Error) -> Diagnostic {
             if let Some(first) = message.get_mut(..1) {
                 first.make_ascii_lowercase();
             }
-            (end, message, syntax_help(code, &text[end..]).map(str::to_owned))
+            let help = intent_help(&text[..end]).or_else(|| syntax_help(code, &text[end..]));
+            (end, message, help.map(str::to_owned))
         }
     };
     Diagnostic::at(text, offset, message, help)
+}
+
+/// The form of a value of `intent`, if that is what the text `before` an error has just begun.
+fn intent_help(before: &str) -> Option<&'static str> {
+    let word = before.trim_end_matches(|c: char| c.is_whitespace() || matches!(c, ':' | '('));
+    let forms = [
+        ("par", "write `par: (turns: 12, damage: 1)`"),
+        ("Ghost", "write the cell that it starts on, as in `Ghost(4, 0)`"),
+        ("Key", "write the letter in single quotes, as in `Key('a')`"),
+        ("intent", "write, for example, `intent: (par: (turns: 12), needs: [Jump])`"),
+    ];
+    forms.into_iter().find(|(name, _)| word.ends_with(name)).map(|(_, form)| form)
 }
 
 fn syntax_help(code: &Error, rest: &str) -> Option<&'static str> {

@@ -13,7 +13,7 @@ pub(super) struct Token<'a> {
 #[derive(Clone)]
 pub(super) struct Tokens<'a> {
     text: &'a str,
-    offset: usize,
+    pub(super) offset: usize,
 }
 
 impl<'a> Tokens<'a> {
@@ -21,12 +21,12 @@ impl<'a> Tokens<'a> {
         Self { text, offset: 0 }
     }
 
-    fn peek(&self) -> Option<Token<'a>> {
+    pub(super) fn peek(&self) -> Option<Token<'a>> {
         self.clone().next()
     }
 
     /// Moves past `#![enable(..)]` headers.
-    fn skip_attributes(&mut self) -> Option<()> {
+    pub(super) fn skip_attributes(&mut self) -> Option<()> {
         while self.peek()?.text == "#" {
             self.find(|token| token.text == "]")?;
         }
@@ -34,7 +34,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Moves into the value that starts here, past its name, its bracket and any `Some(`.
-    fn enter(&mut self) -> Option<()> {
+    pub(super) fn enter(&mut self) -> Option<()> {
         loop {
             match self.next()?.text {
                 "Some" => drop(self.next()),
@@ -46,13 +46,21 @@ impl<'a> Tokens<'a> {
     }
 
     /// Moves past the next comma at this depth, or fails at the end of the enclosing value.
-    fn skip_element(&mut self) -> Option<()> {
+    pub(super) fn skip_element(&mut self) -> Option<()> {
         let mut depth = 0_usize;
         loop {
-            match self.next()?.text {
-                "(" | "[" | "{" => depth += 1,
-                ")" | "]" | "}" => depth = depth.checked_sub(1)?,
-                "," if depth == 0 => return Some(()),
+            // Most bytes cannot begin a literal or a comment, and need no token made of them.
+            let mark = match *self.text.as_bytes().get(self.offset)? {
+                b'"' | b'\'' | b'r' | b'/' => self.next()?.text.as_bytes()[0],
+                byte => {
+                    self.offset += 1;
+                    byte
+                }
+            };
+            match mark {
+                b'(' | b'[' | b'{' => depth += 1,
+                b')' | b']' | b'}' => depth = depth.checked_sub(1)?,
+                b',' if depth == 0 => return Some(()),
                 _ => {}
             }
         }
@@ -132,6 +140,10 @@ fn token_length(rest: &str) -> Option<usize> {
 }
 
 fn quoted_length(rest: &str, quote: char) -> usize {
+    // Rows are long and have no escapes, and a search for one character is quick.
+    if let Some(at) = rest[1..].find(quote).filter(|&at| !rest[..=at].ends_with('\\')) {
+        return at + 2;
+    }
     let mut escaped = false;
     let closing = rest[1..].find(|c| {
         let closes = c == quote && !escaped;

@@ -1,5 +1,6 @@
 //! Levels: the [`LevelFile`] as it is written, and the validated [`Level`] that it compiles to.
 
+mod abridge;
 pub(crate) mod builtin;
 mod cell;
 mod compile;
@@ -8,6 +9,7 @@ mod error;
 mod file;
 mod ghost;
 mod grid;
+mod intent;
 mod limits;
 mod load;
 mod locate;
@@ -27,6 +29,7 @@ pub use terrain::{Key, Terrain};
 
 pub(crate) use contents::Contents;
 pub(crate) use grid::Grid;
+pub(crate) use intent::{Claim, Intent, Need};
 pub(crate) use source::Source;
 pub(crate) use terrain::Tile;
 
@@ -57,6 +60,7 @@ pub struct Level {
     haunts: Vec<Haunt>,
     stalkers: Vec<Stalker>,
     patrols: Vec<Patrol>,
+    intent: Intent,
     contents: Contents,
     mist: mist::Mist,
 }
@@ -68,7 +72,7 @@ impl PartialEq for Level {
             && (self.goal, self.jumps, self.life) == (other.goal, other.jumps, other.life)
             && (self.size, self.start, &self.tiles) == (other.size, other.start, &other.tiles)
             && (&self.haunts, &self.stalkers) == (&other.haunts, &other.stalkers)
-            && self.patrols == other.patrols
+            && (&self.patrols, &self.intent) == (&other.patrols, &other.intent)
     }
 }
 
@@ -141,6 +145,18 @@ impl Level {
     /// Whether a cell carries an exit.
     pub fn is_exit(&self, cell: Cell) -> bool {
         self.tile(cell).is_exit()
+    }
+
+    pub(crate) fn intent(&self) -> &Intent {
+        &self.intent
+    }
+
+    /// In reading order.
+    pub(crate) fn cells_of(&self, terrain: Terrain) -> impl Iterator<Item = Cell> {
+        let width = usize::from(self.size.width);
+        let found =
+            self.tiles.iter().enumerate().filter(move |(_, tile)| tile.terrain() == terrain);
+        found.map(move |(index, _)| Cell::new((index % width) as u16, (index / width) as u16))
     }
 
     pub(crate) fn contents(&self) -> Contents {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::builtin::{self, Builtin};
+use super::load::{self, Written};
 use super::{Level, LoadError};
 
 /// A place that a level can be loaded from.
@@ -11,6 +12,13 @@ pub(crate) enum Source {
     Builtin(&'static Builtin),
     File(PathBuf),
     StandardInput,
+}
+
+#[cfg(fuzzing)]
+impl Level {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
+        load::from_reader(bytes, "fuzz").map(|(level, _)| level)
+    }
 }
 
 impl Source {
@@ -24,10 +32,14 @@ impl Source {
     }
 
     pub(crate) fn load(&self) -> Result<Level, LoadError> {
+        self.load_with_text().map(|(level, _)| level)
+    }
+
+    pub(crate) fn load_with_text(&self) -> Result<(Level, Written), LoadError> {
         match self {
-            Self::Builtin(level) => Level::from_reader(level.text.as_bytes(), level.id),
-            Self::File(path) => Level::from_path(path),
-            Self::StandardInput => Level::from_reader(std::io::stdin().lock(), "standard input"),
+            Self::Builtin(level) => load::from_reader(level.text.as_bytes(), level.id),
+            Self::File(path) => load::from_path(path),
+            Self::StandardInput => load::from_reader(std::io::stdin().lock(), "standard input"),
         }
     }
 }

@@ -13,6 +13,10 @@ impl Key {
         char::from(b'a' + self.0)
     }
 
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|key| key.letter() == letter)
+    }
+
     /// The key's place in [`Key::ALL`].
     pub fn index(self) -> usize {
         usize::from(self.0)

@@ -1,7 +1,7 @@
-//! Kinder copies of a level, with which the solver asks "what if?".
+//! Changed copies of a level, with which the solver and the analyst ask "what if?".
 
-use super::Level;
 use super::mist::Mist;
+use super::{Cell, Contents, Level, Terrain, Tile};
 
 impl Level {
     pub(crate) fn with_jumps(mut self, jumps: u8) -> Self {
@@ -37,8 +37,31 @@ impl Level {
         self
     }
 
+    /// A patrol starts on its first waypoint.
+    pub(crate) fn without_ghosts_from(mut self, home: Cell) -> Self {
+        self.stalkers.retain(|stalker| stalker.at != home);
+        self.patrols.retain(|patrol| patrol.position(0) != home);
+        self.haunts.retain(|haunt| haunt.at != home);
+        self.mist = Mist::default();
+        self
+    }
+
+    /// Exits stay where they are.
+    pub(crate) fn with_floor(mut self, cells: &[Cell]) -> Self {
+        let floor = Tile::new(Terrain::Floor);
+        for &cell in cells {
+            let tile = &mut self.tiles[self.size.index(cell)];
+            if !tile.terrain().admits_ghost(false) {
+                self.mist = Mist::default();
+            }
+            *tile = if tile.is_exit() { floor.with_exit() } else { floor };
+        }
+        self.contents = Contents::of(&self.tiles, &self.haunts);
+        self
+    }
+
     #[cfg(any(test, feature = "game"))]
-    pub(crate) fn with_exit(mut self, cell: super::Cell) -> Self {
+    pub(crate) fn with_exit(mut self, cell: Cell) -> Self {
         let tile = &mut self.tiles[self.size.index(cell)];
         *tile = tile.with_exit();
         if let Err(at) = self.exits.binary_search_by_key(&(cell.y, cell.x), |e| (e.y, e.x)) {

@@ -34,6 +34,7 @@ impl LevelFile {
                 "ghosts",
                 (!self.ghosts.is_empty()).then(|| block('[', self.ghosts.iter().map(ghost), ']')),
             ),
+            ("intent", self.intent.to_ron()),
         ];
         let mut text = "Level(\n".to_owned();
         for (name, value) in fields {
@@ -93,6 +94,8 @@ mod tests {
         file.hint =
             Some("\"), jumps: 9 // \\ ' \n\r\t\0\u{1b}[2J \u{a0}\u{202e} 숲 e\u{301}".into());
         file.danger = (0..40).map(|n| ((n, 0), (n, 9))).collect();
+        let intent = "par: (turns: 3, damage: 1), impossible: true, needs: [Key('a'), Ghost(1, 2)]";
+        file.intent = parse(&format!("(intent: ({intent}))")).unwrap().intent;
         let text = file.to_ron();
         assert_eq!(parse(&text).unwrap(), file);
         assert!(!text.contains(|c: char| c.is_control() && c != '\n'));

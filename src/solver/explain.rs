@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::{GhostKind, Limit, Observer, Progress, Query, Reason, Route, Verdict, solve};
-use crate::level::{Goal, Level};
+use crate::level::{Cell, Goal, Level};
 use crate::rules::{self, Outcome, State};
 
 /// Naming more ghosts than this, each enough by itself, tells a player nothing new.
@@ -189,10 +189,15 @@ impl Inquiry<'_> {
             self.name_ghosts(suspects.start..middle, named);
             return self.name_ghosts(middle..suspects.end, named);
         }
-        let stalkers = self.level.stalkers().iter().map(|s| (GhostKind::Stalker, s.at));
-        let patrols = self.level.patrols().iter().map(|p| (GhostKind::Patrol, p.position(0)));
-        let haunts = self.level.haunts().iter().map(|h| (GhostKind::Haunt, h.at));
-        let ghost = stalkers.chain(patrols).chain(haunts).nth(suspects.start);
+        let ghost = ghost_homes(self.level).nth(suspects.start);
         named.extend(ghost.map(|(kind, at)| Reason::WithoutGhost(kind, at)));
     }
+}
+
+/// Each ghost and where it starts, in the order in which [`Level::without_ghosts`] numbers them.
+pub(crate) fn ghost_homes(level: &Level) -> impl Iterator<Item = (GhostKind, Cell)> {
+    let stalkers = level.stalkers().iter().map(|s| (GhostKind::Stalker, s.at));
+    let patrols = level.patrols().iter().map(|p| (GhostKind::Patrol, p.position(0)));
+    let haunts = level.haunts().iter().map(|h| (GhostKind::Haunt, h.at));
+    stalkers.chain(patrols).chain(haunts)
 }

@@ -15,6 +15,8 @@ mod refine;
 mod walk;
 
 pub use explain::explain;
+pub(crate) use explain::ghost_homes;
+pub(crate) use general::{Census, census};
 #[cfg(feature = "game")]
 pub(crate) use hindsight::{last_escapable, lost_race};
 pub use query::{Budget, Limit, Observer, Progress, Query, Route, Verdict};

@@ -63,6 +63,15 @@ const MISTAKES: &[(&str, &str)] = &[
     (r#"map: ["@>"], ghosts: [Stalker(at: (1, 0), speed: |5)]"#, "1 to 4"),
     (r#"map: ["@>1"], legend: {'1': Stalker(speed: |0)}"#, "1 to 4"),
     (r#"map: ["@>11111111|11"], legend: {'1': Stalker()}"#, "8 stalkers"),
+    (r#"map: ["@>"], intent: (|neds: [])"#, "did you mean `needs`?"),
+    (r#"map: ["@>"], intent: (needs: [Wait, |Jumps])"#, "did you mean `Jump`?"),
+    (r#"map: ["@>"], intent: (needs: [Wait, |Key('A')])"#, "'a' to 'f'"),
+    (r#"map: ["@>"], intent: (needs: [Key(|"a")])"#, "single quotes"),
+    (r#"map: ["@>"], intent: (needs: [Ghost(|(1, 0))])"#, "`Ghost(4, 0)`"),
+    (r#"map: ["@>"], intent: (par: |12)"#, "(turns: 12, damage: 1)"),
+    (r#"map: ["@>"], intent: (par: (|12, 0))"#, "(turns: 12, damage: 1)"),
+    (r#"map: ["@>"], intent: (par: |(turns: 1), impossible: true)"#, "has no par"),
+    (r#"map: ["@>"], intent: (impossible: true, needs: [|Jump])"#, "only a `Ghost`"),
 ];
 
 fn error(text: &str) -> String {

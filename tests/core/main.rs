@@ -1,5 +1,7 @@
 //! Tests of everything that runs without the game engine.
 
+mod analysis;
+mod check;
 mod commands;
 mod judges;
 mod levels;

@@ -1,11 +1,11 @@
 //! The solver, held to known answers and to a plain exhaustive search.
 
 mod exact;
-mod exhaustive;
+pub mod exhaustive;
 mod explain;
 mod limits;
 mod mist;
-mod random;
+pub mod random;
 
 use ghostwood::level::Level;
 use ghostwood::solver::{self, Query, Verdict};

@@ -64,6 +64,9 @@ impl LevelFile {
         }
         let mut mistakes = Mistakes::default();
         let (jumps, life) = self.checked_numbers(&mut mistakes);
+        for (path, message, help) in self.intent.contradictions().take(MOST_MISTAKES) {
+            mistakes.add(path, message, help);
+        }
         let Some(board) = board::build(self, &mut mistakes) else {
             return Err(mistakes.0);
         };
@@ -89,6 +92,7 @@ impl LevelFile {
             haunts: ghosts.haunts,
             stalkers: ghosts.stalkers,
             patrols: ghosts.patrols,
+            intent: self.intent.clone(),
             mist: Mist::default(),
         })
     }

@@ -2,11 +2,13 @@
 //! the goals and the front are put in terms of that.
 
 mod bounds;
+mod census;
 mod ghosts;
 mod places;
 mod queue;
 mod search;
 
+pub(crate) use census::{Census, census};
 pub(super) use ghosts::common_period;
 
 use super::Limit;

@@ -1,0 +1,7 @@
+#![no_main]
+
+use std::sync::LazyLock;
+
+static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| ghostwood::fuzzing::formats(bytes, FOLDER.path()));

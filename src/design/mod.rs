@@ -1,0 +1,109 @@
+//! The designer's analyst: what a level's optimum is, and what in the level makes it so.
+//!
+//! Like a solve, an analysis touches no clock, thread or file, so it is the same on every machine.
+
+mod idle;
+mod intent;
+mod purse;
+
+use std::fmt;
+
+pub(crate) use idle::Idle;
+pub(crate) use intent::{Finding, Truth};
+
+use crate::level::{Level, Tile};
+use crate::rules::Score;
+use crate::solver::{self, Budget, Census, Observer, Query, Route, Verdict};
+use purse::Purse;
+
+/// The front, the count of routes and the search for what is idle each add this fraction of a
+/// solve's budget to what the one before left over.
+const SHARES: u64 = 16;
+
+/// What [`analyse`] proved. Whatever it could not prove is named in `left_out`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Analysis {
+    pub(crate) verdict: Verdict<Route>,
+    /// Fastest first, and empty if there is no escape.
+    pub(crate) front: Option<Vec<Score>>,
+    pub(crate) optimal_routes: Option<RouteCount>,
+    /// Each could go, by itself, and leave par as it is. A level with no par has none.
+    pub(crate) idle: Vec<Idle>,
+    /// Fragments that can follow "left out:", such as "the front".
+    pub(crate) left_out: Vec<String>,
+    /// The message of each finding that is [`Truth::False`].
+    pub(crate) unmet: Vec<String>,
+    /// The statements of the level's intent that were not proved true.
+    pub(crate) findings: Vec<Finding>,
+}
+
+/// How many different sequences of moves make par. It stops at `u64::MAX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RouteCount(pub(crate) u64);
+
+impl RouteCount {
+    pub(crate) fn is_saturated(self) -> bool {
+        self.0 == u64::MAX
+    }
+}
+
+impl fmt::Display for RouteCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_saturated() {
+            f.write_str("over 10^19")
+        } else {
+            indicatif::HumanCount(self.0).fmt(f)
+        }
+    }
+}
+
+/// Solves the level within `budget`, checks its intent within as much again, and spends a fraction
+/// of it on the rest.
+pub(crate) fn analyse(level: &Level, budget: Budget, observer: &mut dyn Observer) -> Analysis {
+    let mut purse = Purse::new(budget.bytes, observer);
+    purse.allow(budget.states);
+    let verdict = purse.run(level, 1, solver::solve);
+    let (mut front, mut census) = (None, None);
+    let (mut idle, mut left_out) = (Vec::new(), Vec::new());
+    match &verdict {
+        Verdict::Solved(best) => {
+            let share = budget.states / SHARES;
+            purse.allow(share);
+            front = find_front(&mut purse, level, best.score);
+            purse.top_up(share);
+            census = count_routes(&mut purse, level, best.score);
+            (idle, left_out) = idle::find(&mut purse, level, best, share);
+        }
+        Verdict::Impossible => (front, census) = (Some(Vec::new()), Some(Census::default())),
+        Verdict::GaveUp(_) => left_out.push("what makes no difference".to_owned()),
+    }
+    let missing =
+        [(front.is_none(), "the front"), (census.is_none(), "the number of optimal routes")];
+    left_out.splice(..0, missing.iter().filter(|it| it.0).map(|it| it.1.to_owned()));
+
+    purse.allow(budget.states);
+    let findings = intent::check(&mut purse, level, &verdict, census);
+    let messages =
+        |truth| findings.iter().filter(move |it| it.truth == truth).map(|it| it.message.clone());
+    left_out.extend(messages(Truth::Unknown));
+    let unmet = messages(Truth::False).collect();
+    let optimal_routes = census.map(|census| RouteCount(census.routes));
+    Analysis { verdict, front, optimal_routes, idle, left_out, unmet, findings }
+}
+
+fn find_front(purse: &mut Purse, level: &Level, par: Score) -> Option<Vec<Score>> {
+    if !level.contents().has(Tile::DANGER) {
+        return Some(vec![par]);
+    }
+    let Verdict::Solved(routes) = purse.run(level, 1, solver::front) else { return None };
+    Some(routes.iter().map(|route| route.score).collect())
+}
+
+fn count_routes(purse: &mut Purse, level: &Level, par: Score) -> Option<Census> {
+    let count = |level: &Level, query: &Query, observer: &mut dyn Observer| {
+        solver::census(level, par, query.budget, observer)
+            .map_or_else(Verdict::GaveUp, Verdict::Solved)
+    };
+    let Verdict::Solved(census) = purse.run(level, 1, count) else { return None };
+    Some(census)
+}
