@@ -27,3 +27,5 @@ pub mod level;
 mod picture;
 pub mod rules;
 pub mod solver;
+#[cfg(feature = "game")]
+mod storage;

@@ -14,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   ghostwood                                open the game
   ghostwood play my.ron                    play a file; saving it reloads it
+  ghostwood edit my.ron                    draw a level, with the solver checking it
   ghostwood watch first-steps              watch the solver play a built-in level
   ghostwood solve my.ron --front           every trade-off of turns and damage
   ghostwood verify first-steps \"R R D\"     see where some moves lead
@@ -52,6 +53,8 @@ pub(super) enum Command {
     Play(Window),
     /// Watch the solver play a level in the window
     Watch(Window),
+    /// Edit a level in the window. A missing file starts from a template, and a built-in level is copied
+    Edit(Window),
     /// Print the optimal escape, or why there is none
     #[command(after_help = MOVES)]
     Solve(Solve),

@@ -40,6 +40,7 @@ fn execute(arguments: Arguments) -> Result<Report, Failure> {
         Some(Command::Watch(it)) => {
             window::open(window::Screen::Watch(it.level), it.limits.budget())
         }
+        Some(Command::Edit(it)) => window::open(window::Screen::Edit(it.level), it.limits.budget()),
         Some(Command::Solve(it)) => solve::run(&it),
         Some(Command::Verify(it)) => verify::run(&it),
         Some(Command::Check(it)) => check::run(&it),

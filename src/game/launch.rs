@@ -9,7 +9,8 @@ use bevy::prelude::*;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
 
 use super::Screen;
-use super::files::LevelFolders;
+use super::editor::{OpenEditor, Original};
+use super::files::Folders;
 use super::session::OpenLevel;
 use super::solving::SearchBudget;
 use crate::level::{Level, Source};
@@ -20,6 +21,7 @@ pub(crate) enum Launch {
     Menu,
     Play(Source, Level),
     Watch(Source, Level),
+    Edit(Original),
 }
 
 /// Why the game could not run.
@@ -52,7 +54,7 @@ pub(crate) fn run(launch: Launch, budget: Budget) -> Result<(), GameError> {
         app.add_plugins(engine());
     })
     .map_err(GameError::NoWindow)?;
-    add_game(&mut app, launch, budget, LevelFolders::standard());
+    add_game(&mut app, launch, budget, Folders::standard());
     if app.run().is_success() { Ok(()) } else { Err(GameError::Crashed) }
 }
 
@@ -77,10 +79,16 @@ pub(super) fn engine() -> PluginGroupBuilder {
         .set(LogPlugin { level: bevy::log::Level::ERROR, filter: String::new(), ..default() })
 }
 
-pub(super) fn add_game(app: &mut App, launch: Launch, budget: Budget, folders: LevelFolders) {
+pub(super) fn add_game(app: &mut App, launch: Launch, budget: Budget, folders: Folders) {
     app.insert_resource(SearchBudget(budget)).insert_resource(folders).add_plugins(super::plugin);
     let (source, level, screen) = match launch {
         Launch::Menu => return,
+        Launch::Edit(original) => {
+            app.add_systems(Startup, move |mut commands: Commands| {
+                commands.trigger(OpenEditor(original.clone()));
+            });
+            return;
+        }
         Launch::Play(source, level) => (source, level, Screen::Play),
         Launch::Watch(source, level) => (source, level, Screen::Watch),
     };

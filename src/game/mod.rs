@@ -1,6 +1,7 @@
 //! The window: a Bevy app with one plugin for each feature.
 
 mod board;
+mod editor;
 mod files;
 mod input;
 mod job;
@@ -17,6 +18,7 @@ mod wake;
 
 use bevy::prelude::*;
 
+pub(crate) use editor::Original;
 pub(crate) use launch::{Launch, run};
 
 /// What the window is showing.
@@ -28,6 +30,21 @@ enum Screen {
     Play,
     /// The solver is.
     Watch,
+    Edit,
+    /// The editor is waiting for an answer.
+    Ask,
+    /// A field of the editor is being typed.
+    Type,
+}
+
+impl Screen {
+    fn shows_game(self) -> bool {
+        matches!(self, Self::Play | Self::Watch)
+    }
+
+    fn shows_editor(self) -> bool {
+        matches!(self, Self::Edit | Self::Ask | Self::Type)
+    }
 }
 
 /// The parts of a frame, in order.
@@ -56,6 +73,7 @@ fn plugin(app: &mut App) {
         .configure_sets(Update, (Input, Files, Solve, Animate, Frame, Describe, Draw).chain())
         .add_plugins((
             board::plugin,
+            editor::plugin,
             files::plugin,
             input::plugin,
             play::plugin,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::board::{Board, View};
+use super::board::{Board, View, keep_board};
 use super::play::History;
 use super::replay::Playhead;
 use super::{Phase, Screen};
@@ -14,7 +14,8 @@ use crate::rules::State;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_level)
         .add_systems(OnEnter(Screen::Menu), close_level)
-        .add_systems(Update, spawn_board.run_if(resource_exists::<Session>).in_set(Phase::Solve));
+        .add_systems(OnEnter(Screen::Edit), close_level)
+        .add_systems(Update, show_board.in_set(Phase::Solve));
 }
 
 /// Starts a new session.
@@ -53,7 +54,7 @@ pub(super) enum Notice {
 }
 
 /// The board that shows the session.
-#[derive(Component)]
+#[derive(Component, Default)]
 pub(super) struct SessionBoard;
 
 fn open_level(open: On<OpenLevel>, mut commands: Commands, mut screen: ResMut<NextState<Screen>>) {
@@ -76,21 +77,12 @@ fn close_level(mut commands: Commands, boards: Query<Entity, With<SessionBoard>>
     }
 }
 
-/// Spawns the level's entities, and again after a reload, which keeps the zoom if the size is the same.
-fn spawn_board(
+fn show_board(
     mut commands: Commands,
-    session: Res<Session>,
-    old: Option<Single<(Entity, &Board, &View), With<SessionBoard>>>,
+    session: Option<Res<Session>>,
+    screen: Res<bevy::prelude::State<Screen>>,
+    old: Query<(Entity, &Board, &View), With<SessionBoard>>,
 ) {
-    let mut view = View::new(session.level.size());
-    if let Some((entity, board, old_view)) = old.map(Single::into_inner) {
-        if Arc::ptr_eq(&board.level, &session.level) {
-            return;
-        }
-        if board.level.size() == session.level.size() {
-            view = old_view.clone();
-        }
-        commands.entity(entity).despawn();
-    }
-    commands.spawn((SessionBoard, Board::new(session.level.clone()), view));
+    let level = session.as_ref().filter(|_| screen.shows_game()).map(|session| &session.level);
+    keep_board::<SessionBoard>(&mut commands, old.single().ok(), level);
 }

@@ -12,7 +12,7 @@ use super::session::Session;
 use super::wake::Clock;
 use crate::level::Level;
 use crate::rules::{Move, Playthrough, State};
-use crate::solver::{self, Budget, Query, Reason, Route, Verdict};
+use crate::solver::{self, Budget, Observer, Query, Reason, Route, Verdict};
 
 /// The trade-offs are an extra that nobody asked for, so they get this fraction of the budget.
 const FRONT_BUDGET_DIVISOR: u64 = 8;
@@ -34,8 +34,8 @@ pub(super) enum SearchAction {
 
 /// A position of one version of a level.
 #[derive(Clone)]
-struct Position {
-    level: Arc<Level>,
+pub(super) struct Position {
+    pub(super) level: Arc<Level>,
     state: State,
 }
 
@@ -50,11 +50,11 @@ impl Position {
         Self { level: session.level.clone(), state: *state }
     }
 
-    fn start(session: &Session) -> Self {
-        Self::of(session, &State::start(&session.level))
+    pub(super) fn start(level: &Arc<Level>) -> Self {
+        Self { level: level.clone(), state: State::start(level) }
     }
 
-    fn query(&self, budget: Budget) -> Query {
+    pub(super) fn query(&self, budget: Budget) -> Query {
         Query { from: self.state, budget, ..Query::new(&self.level) }
     }
 }
@@ -63,6 +63,17 @@ impl Position {
 pub(super) struct Par {
     pub(super) verdict: Verdict<Route>,
     pub(super) game: Arc<Playthrough>,
+}
+
+impl Par {
+    pub(super) fn find(start: &Position, budget: Budget, observer: &mut dyn Observer) -> Self {
+        let verdict = solver::solve(&start.level, &start.query(budget), observer);
+        let moves = if let Verdict::Solved(route) = &verdict { &route.moves[..] } else { &[] };
+        Self {
+            game: Arc::new(Playthrough::new(&start.level).extended(&start.level, moves)),
+            verdict,
+        }
+    }
 }
 
 /// Every answer that the window has. Each getter gives `None` until its search has ended.
@@ -78,7 +89,7 @@ pub(super) struct Solver {
 
 impl Solver {
     pub(super) fn par(&self, session: &Session) -> Option<&Par> {
-        self.par.answer(&Position::start(session))
+        self.par.answer(&Position::start(&session.level))
     }
 
     pub(super) fn best(&self, session: &Session, from: &State) -> Option<&Verdict<Route>> {
@@ -144,7 +155,7 @@ pub(super) fn run_searches(
         return;
     };
     let budget = budget.0;
-    let start = Position::start(&session);
+    let start = Position::start(&session.level);
     let watched = watch.map(|watch| Position::of(&session, watch.origin()));
     let hinted = assist.hint.map(|_| Position::of(&session, session.state()));
     let focus = watched.clone().or(hinted).unwrap_or_else(|| start.clone());
@@ -152,11 +163,7 @@ pub(super) fn run_searches(
     solver.best.want(Some(focus.clone()).filter(|focus| *focus != start), move |at, observer| {
         solver::solve(&at.level, &at.query(budget), observer)
     });
-    solver.par.want(Some(start), move |at, observer| {
-        let verdict = solver::solve(&at.level, &at.query(budget), observer);
-        let moves = if let Verdict::Solved(route) = &verdict { &route.moves[..] } else { &[] };
-        Par { game: Arc::new(Playthrough::new(&at.level).extended(&at.level, moves)), verdict }
-    });
+    solver.par.want(Some(start), move |at, observer| Par::find(&at, budget, observer));
 
     let verdict = solver.best(&session, &focus.state);
     let escapes = matches!(verdict, Some(Verdict::Solved(_)));

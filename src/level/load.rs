@@ -54,7 +54,7 @@ pub(super) fn from_reader(source: impl Read, origin: &str) -> Result<(Level, Wri
     from_text(text::read(source), origin, Some(origin))
 }
 
-fn from_text(
+pub(super) fn from_text(
     text: Result<String, TextError>,
     origin: &str,
     default_name: Option<&str>,
@@ -86,7 +86,7 @@ fn place_all(text: &str, mistakes: impl Iterator<Item = Mistake>) -> Vec<Diagnos
 }
 
 /// RON refuses the no-break spaces that come with text copied from a web page.
-fn plain_spaces(text: String) -> String {
+pub(super) fn plain_spaces(text: String) -> String {
     if text.is_ascii() {
         return text;
     }

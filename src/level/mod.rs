@@ -5,6 +5,8 @@ pub(crate) mod builtin;
 mod cell;
 mod compile;
 mod contents;
+#[cfg(feature = "game")]
+pub(crate) mod draft;
 mod error;
 mod file;
 mod ghost;

@@ -1,6 +1,7 @@
 //! From the bytes of a user's file to text, and from a user's text to something safe to show.
 
 use std::io::{self, Read};
+use std::path::Path;
 
 use super::MAX_FILE_BYTES;
 
@@ -17,30 +18,49 @@ pub(crate) enum TextError {
     NotUtf16,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum ByteOrder {
+    Little,
+    Big,
+}
+
 /// Reads a file with [`read`], refusing an oversized one before reading any of it.
-pub(crate) fn read_file(path: &std::path::Path) -> Result<String, TextError> {
-    let file = std::fs::File::open(path)?;
-    match file.metadata()?.len() {
-        length @ ..=MAX_FILE_BYTES => read_into(Vec::with_capacity(length as usize), file),
-        _ => Err(TextError::TooLarge),
-    }
+pub(crate) fn read_file(path: &Path) -> Result<String, TextError> {
+    file_bytes(path).and_then(decode)
 }
 
 /// Reads UTF-8 or UTF-16 to its end, giving text with no byte-order mark and `\n` line ends.
 pub(crate) fn read(source: impl Read) -> Result<String, TextError> {
-    read_into(Vec::new(), source)
+    bytes_into(Vec::new(), source).and_then(decode)
 }
 
-fn read_into(mut bytes: Vec<u8>, source: impl Read) -> Result<String, TextError> {
-    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(TextError::TooLarge);
+pub(super) fn file_bytes(path: &Path) -> Result<Vec<u8>, TextError> {
+    let file = std::fs::File::open(path)?;
+    match file.metadata()?.len() {
+        length @ ..=MAX_FILE_BYTES => bytes_into(Vec::with_capacity(length as usize), file),
+        _ => Err(TextError::TooLarge),
     }
-    let text = match bytes[..] {
-        // Without a mark, the zero half of the first ASCII character gives UTF-16 away.
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(&bytes, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes).map_err(|error| {
+}
+
+pub(super) fn bytes_into(mut bytes: Vec<u8>, source: impl Read) -> Result<Vec<u8>, TextError> {
+    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES { Err(TextError::TooLarge) } else { Ok(bytes) }
+}
+
+/// `None` for UTF-8. Without a mark, the zero half of the first ASCII character gives UTF-16 away.
+pub(super) fn utf16_order(bytes: &[u8]) -> Option<ByteOrder> {
+    match bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(ByteOrder::Little),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(ByteOrder::Big),
+        _ => None,
+    }
+}
+
+fn decode(bytes: Vec<u8>) -> Result<String, TextError> {
+    let text = match utf16_order(&bytes) {
+        Some(ByteOrder::Little) => utf16(&bytes, u16::from_le_bytes)?,
+        Some(ByteOrder::Big) => utf16(&bytes, u16::from_be_bytes)?,
+        None => String::from_utf8(bytes).map_err(|error| {
             let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             TextError::NotUtf8(valid.split(|&byte| byte == b'\n').count())
         })?,

@@ -63,6 +63,24 @@ impl Board {
     }
 }
 
+/// Makes the one board with the marker `M` show a level, or removes it. A new version of a level
+/// gets new entities, and keeps the zoom if its size is the same.
+pub(super) fn keep_board<M: Component + Default>(
+    commands: &mut Commands,
+    old: Option<(Entity, &Board, &View)>,
+    level: Option<&Arc<Level>>,
+) {
+    if old.map(|(_, board, _)| Arc::as_ptr(&board.level)) == level.map(Arc::as_ptr) {
+        return;
+    }
+    old.inspect(|&(entity, ..)| commands.entity(entity).despawn());
+    if let Some(level) = level {
+        let kept = old.filter(|(_, board, _)| board.level.size() == level.size());
+        let view = kept.map_or_else(|| View::new(level.size()), |(.., view)| view.clone());
+        commands.spawn((M::default(), Board::new(level.clone()), view));
+    }
+}
+
 /// A point of a board as a translation of one of its children.
 fn local(at: Vec2, depth: f32) -> Vec3 {
     Vec3::new(at.x, -at.y, depth)

@@ -103,9 +103,12 @@ impl View {
 
     pub(crate) fn cell_at(&self, point: Vec2) -> Option<Cell> {
         let at = self.to_board(point);
-        (at.cmpge(Vec2::ZERO) & at.cmplt(self.cells))
-            .all()
-            .then(|| Cell::new(at.x as u16, at.y as u16))
+        (at.cmpge(Vec2::ZERO) & at.cmplt(self.cells)).all().then(|| self.nearest_cell(point))
+    }
+
+    pub(crate) fn nearest_cell(&self, point: Vec2) -> Cell {
+        let at = self.to_board(point).clamp(Vec2::ZERO, self.cells - 1.0);
+        Cell::new(at.x as u16, at.y as u16)
     }
 
     /// The part of the board that is on screen.

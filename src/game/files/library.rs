@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::LevelFolders;
+use super::Folders;
 use super::watcher::Watcher;
-use crate::game::Phase;
-use crate::game::session::OpenLevel;
+use crate::game::editor::Editor;
+use crate::game::session::Session;
 use crate::game::theme::texture;
 use crate::game::wake::{Clock, Waker};
+use crate::game::{Phase, Screen};
 use crate::level::text::printable;
 use crate::level::{Level, LoadError, Source, builtin};
 use crate::picture::{self, Bitmap};
@@ -19,7 +20,9 @@ const THUMBNAIL: (usize, usize) = (368, 208);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreStartup, start_loading)
-        .add_observer(list_opened_level)
+        .add_systems(OnExit(Screen::Play), list_open_level)
+        .add_systems(OnExit(Screen::Watch), list_open_level)
+        .add_systems(OnEnter(Screen::Menu), list_open_level.before(crate::game::editor::close))
         .add_systems(Update, take_in_levels.in_set(Phase::Files));
 }
 
@@ -51,7 +54,7 @@ type Loaded = Option<Result<(Arc<Level>, Bitmap), LoadError>>;
 
 #[derive(Resource)]
 pub(crate) struct Library {
-    folders: LevelFolders,
+    folders: Folders,
     built_in: Vec<Entry>,
     /// From the folders, in order of path.
     files: Vec<Entry>,
@@ -78,7 +81,7 @@ impl Library {
             });
             chapters.push((chapter.title, shown.collect()));
         }
-        let own = self.folders.own.as_deref().map(in_folder).unwrap_or_default();
+        let own = in_folder(&self.folders.own_levels());
         let unlisted = |entry: &&Entry| {
             !self.files.iter().any(|file| same_source(&file.source, &entry.source))
         };
@@ -105,9 +108,17 @@ impl Library {
             || matches!(source, Source::Builtin(level) if entry.source == file(level.id))
     }
 
-    /// The folder to tell a designer about.
-    pub(crate) fn own_folder(&self) -> Option<&Path> {
-        self.folders.own.as_deref()
+    /// Lists a file from outside the folders, in place of what was listed for it before.
+    pub(super) fn list_opened(
+        &mut self,
+        source: &Source,
+        level: Result<Arc<Level>, LoadError>,
+        images: &mut Assets<Image>,
+    ) {
+        let listing =
+            level.map_or_else(Listing::Broken, |level| ready(with_thumbnail(level), images));
+        self.opened.retain(|entry| !same_source(&entry.source, source));
+        self.opened.push(Entry { source: source.clone(), listing });
     }
 }
 
@@ -140,9 +151,9 @@ fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")))
 }
 
-fn start_loading(mut commands: Commands, folders: Res<LevelFolders>, waker: Res<Waker>) {
+fn start_loading(mut commands: Commands, folders: Res<Folders>, waker: Res<Waker>) {
     let sources = || builtin::all().map(Source::Builtin);
-    let watched: Vec<PathBuf> = folders.own.iter().chain([&folders.nearby]).cloned().collect();
+    let watched = [folders.own_levels(), folders.nearby.clone()];
     let list = move || watched.iter().flat_map(|folder| level_files(folder)).collect();
     commands.insert_resource(Library {
         folders: folders.clone(),
@@ -182,14 +193,25 @@ fn take_in_levels(
     }
 }
 
-fn list_opened_level(
-    open: On<OpenLevel>,
+/// On the way out of a level, so that the menu has its latest version.
+fn list_open_level(
     mut library: ResMut<Library>,
     mut images: ResMut<Assets<Image>>,
+    session: Option<Res<Session>>,
+    editor: Option<Res<Editor>>,
 ) {
-    let known = [&library.built_in, &library.files, &library.opened];
-    if !known.into_iter().flatten().any(|entry| same_source(&entry.source, &open.source)) {
-        let listing = ready(with_thumbnail(open.level.clone()), &mut images);
-        library.opened.push(Entry { source: open.source.clone(), listing });
+    let (source, level) = match (editor, session) {
+        (Some(editor), _) if editor.file.exists => {
+            (Source::File(editor.path().clone()), editor.file.saved.level().clone())
+        }
+        (None, Some(session)) if !matches!(session.source, Source::Builtin(_)) => {
+            (session.source.clone(), session.level.clone())
+        }
+        _ => return,
+    };
+    let nearby_or_own = [library.folders.nearby.clone(), library.folders.own_levels()];
+    if !matches!(&source, Source::File(path) if nearby_or_own.iter().any(|folder| path.parent() == Some(folder)))
+    {
+        library.list_opened(&source, Ok(level), &mut images);
     }
 }

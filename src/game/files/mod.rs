@@ -1,5 +1,6 @@
 //! Level files on disk: the menu's list of them, and reloading the open one when it is saved.
 
+mod dropped;
 mod library;
 mod reload;
 mod watcher;
@@ -9,26 +10,33 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 pub(super) use library::{Entry, Library, Listing};
+pub(super) use watcher::Watcher;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((library::plugin, reload::plugin));
+    app.add_plugins((dropped::plugin, library::plugin, reload::plugin));
 }
 
-/// The folders whose levels are listed. Neither needs to exist.
+/// Where levels are found and the user's things are kept. Neither needs to exist.
 #[derive(Resource, Clone)]
-pub(super) struct LevelFolders {
+pub(super) struct Folders {
     /// `levels` in the working folder.
     pub(super) nearby: PathBuf,
-    /// The user's own, if they have a home.
-    pub(super) own: Option<PathBuf>,
+    pub(super) data: PathBuf,
 }
 
-impl LevelFolders {
+impl Folders {
     pub(super) fn standard() -> Self {
         let project = directories::ProjectDirs::from("", "", "Ghostwood");
-        Self {
-            nearby: PathBuf::from("levels"),
-            own: project.map(|dirs| dirs.data_dir().join("levels")),
-        }
+        let data =
+            project.map_or_else(|| PathBuf::from(".ghostwood"), |dirs| dirs.data_dir().to_owned());
+        Self { nearby: PathBuf::from("levels"), data }
+    }
+
+    pub(super) fn own_levels(&self) -> PathBuf {
+        self.data.join("levels")
+    }
+
+    pub(super) fn drafts(&self) -> PathBuf {
+        self.data.join("drafts")
     }
 }

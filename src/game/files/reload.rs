@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::watcher::Watcher;
+use crate::game::editor::Editor;
 use crate::game::play::Assist;
 use crate::game::replay::Playhead;
 use crate::game::session::{Notice, OpenLevel, Session};
@@ -22,8 +23,15 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct OpenFile(Option<Watcher<Result<Level, LoadError>>>);
 
-fn watch_open_file(open: On<OpenLevel>, mut file: ResMut<OpenFile>, waker: Res<Waker>) {
+fn watch_open_file(
+    open: On<OpenLevel>,
+    mut file: ResMut<OpenFile>,
+    waker: Res<Waker>,
+    editor: Option<Res<Editor>>,
+) {
     file.0 = match open.source.clone() {
+        // A playtest is of the draft, whatever the file says.
+        _ if editor.is_some() => None,
         Source::File(path) => Some(Watcher::start(
             waker.clone(),
             std::iter::empty(),

@@ -26,12 +26,12 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 /// Its thread ends when it is dropped.
-pub(super) struct Watcher<T>(Arc<Mutex<Receiver<T>>>);
+pub(crate) struct Watcher<T>(Arc<Mutex<Receiver<T>>>);
 
 impl<T: Send + 'static> Watcher<T> {
     /// Reports each of `first`, then `read` of each file that `list` names: at the start, and whenever
     /// it has changed or gone.
-    pub(super) fn start(
+    pub(crate) fn start(
         waker: Waker,
         first: impl Iterator<Item = T> + Send + 'static,
         list: impl Fn() -> Vec<PathBuf> + Send + 'static,
@@ -52,7 +52,7 @@ impl<T: Send + 'static> Watcher<T> {
         Self(receiver)
     }
 
-    pub(super) fn news(&self) -> Vec<T> {
+    pub(crate) fn news(&self) -> Vec<T> {
         self.0.lock().map(|receiver| receiver.try_iter().collect()).unwrap_or_default()
     }
 }

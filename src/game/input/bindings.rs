@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use super::Action;
 use crate::game::Screen;
 use crate::game::board::ViewAction as View;
+use crate::game::editor::{Answer, Brush, EditAction as Edit, Field, Keystroke, Tool};
 use crate::game::play::{CLOCKWISE_JUMPS, PlayAction as Play};
 use crate::game::replay::WatchAction as Watch;
 use crate::game::screens::{MenuAction as Menu, ScreenAction};
@@ -86,6 +87,8 @@ impl Binding {
 const SPACE: Stroke = At(KeyCode::Space, "Space");
 const TAB: Stroke = At(KeyCode::Tab, "Tab");
 const ESCAPE: Stroke = At(KeyCode::Escape, "Esc");
+const BACKSPACE: Stroke = At(KeyCode::Backspace, "Backspace");
+const PLAYTEST: Stroke = At(KeyCode::F5, "F5");
 const ENTERS: [Stroke; 2] = [At(KeyCode::Enter, "Enter"), At(KeyCode::NumpadEnter, "Enter")];
 const DIRECTIONS: [(Stroke, Move); 8] = [
     (At(KeyCode::ArrowUp, "↑"), Move::Up),
@@ -118,6 +121,9 @@ fn bindings(screen: Screen) -> Vec<Binding> {
         Screen::Menu => menu(),
         Screen::Play => [play(), level_open()].concat(),
         Screen::Watch => [watch(), level_open()].concat(),
+        Screen::Edit => [edit(), view()].concat(),
+        Screen::Ask => return ask(),
+        Screen::Type => return typing(),
     };
     all.extend([
         bind(ESCAPE, ScreenAction::Back),
@@ -135,12 +141,15 @@ fn menu() -> Vec<Binding> {
     all.extend([
         bind(SPACE, Menu::OpenSelected(Screen::Play)),
         bind(TAB, Menu::OpenSelected(Screen::Watch)),
+        bind(Typed('e'), Menu::EditSelected),
+        bind(Typed('n'), Menu::NewLevel),
     ]);
     all
 }
 
 fn play() -> Vec<Binding> {
     let mut all = directions(Play::Direction).to_vec();
+    all.extend(undo_and_redo(Play::Undo, Play::Redo));
     all.extend(
         DIGITS.into_iter().zip(CLOCKWISE_JUMPS).map(|(digit, jump)| bind(digit, Play::Move(jump))),
     );
@@ -148,14 +157,8 @@ fn play() -> Vec<Binding> {
         bind(SPACE, Play::Move(Move::Wait)).repeating(),
         bind(Typed('.'), Play::Move(Move::Wait)).repeating(),
         bind(Typed('j'), Play::Aim),
-        bind(Typed('y'), Play::Redo).repeating(),
-        bind(Typed('y'), Play::Redo).repeating().with_control(),
-        bind(Typed('z'), Play::Redo).repeating().with_shift(),
-        bind(Typed('z'), Play::Redo).repeating().with_shift().with_control(),
-        bind(Typed('z'), Play::Undo).repeating(),
-        bind(Typed('z'), Play::Undo).repeating().with_control(),
         bind(Typed('u'), Play::Undo).repeating(),
-        bind(At(KeyCode::Backspace, "Backspace"), Play::Undo).repeating(),
+        bind(BACKSPACE, Play::Undo).repeating(),
         bind(Typed('r'), Play::Restart),
         bind(Typed('h'), Play::Hint),
         bind(Typed('b'), Play::Rewind),
@@ -184,30 +187,115 @@ fn watch() -> Vec<Binding> {
     all
 }
 
-fn level_open() -> Vec<Binding> {
+fn view() -> Vec<Binding> {
     let mut all = directions(View::Nudge).map(Binding::with_control).to_vec();
-    all.extend(ENTERS.map(|enter| bind(enter, ScreenAction::Continue)));
     all.extend([
         bind(Typed('+'), View::ZoomIn).repeating(),
         bind(Typed('='), View::ZoomIn).repeating(),
         bind(Typed('-'), View::ZoomOut).repeating(),
         bind(At(KeyCode::Digit0, "0"), View::Fit),
+    ]);
+    all
+}
+
+fn level_open() -> Vec<Binding> {
+    let mut all = view();
+    all.extend(ENTERS.map(|enter| bind(enter, ScreenAction::Continue)));
+    all.extend([
         bind(Typed('f'), View::Follow),
         bind(Typed('n'), ScreenAction::NextLevel),
+        bind(Typed('e'), ScreenAction::Edit),
+        bind(PLAYTEST, ScreenAction::EndPlaytest),
         bind(Typed('c'), SearchAction::StopOrRetry),
     ]);
     all
 }
 
+fn undo_and_redo(undo: impl Into<Action> + Copy, redo: impl Into<Action> + Copy) -> Vec<Binding> {
+    let plain =
+        [bind(Typed('y'), redo), bind(Typed('z'), redo).with_shift(), bind(Typed('z'), undo)];
+    plain.into_iter().chain(plain.map(Binding::with_control)).map(Binding::repeating).collect()
+}
+
+fn edit() -> Vec<Binding> {
+    let mut all = undo_and_redo(Edit::Undo, Edit::Redo);
+    for &(arrow, direction) in &DIRECTIONS[..4] {
+        let (across, down) = direction.delta();
+        all.push(bind(arrow, Edit::Resize(across.into(), down.into())).with_shift().repeating());
+        all.push(bind(arrow, Edit::Cursor(direction)).repeating());
+    }
+    let brush_keys =
+        DIGITS.into_iter().chain([At(KeyCode::Digit9, "9"), Typed('g'), Typed('s'), Typed('p')]);
+    all.extend(brush_keys.zip(Brush::ALL).map(|(stroke, brush)| bind(stroke, Edit::Brush(brush))));
+    all.extend(ENTERS.map(|enter| bind(enter, Edit::FinishRoute)));
+    all.extend([
+        bind(Typed('b'), Edit::Tool(Tool::Brush)),
+        bind(Typed('r'), Edit::Tool(Tool::Rectangle)),
+        bind(Typed('f'), Edit::Tool(Tool::Fill)),
+        bind(SPACE, Edit::Stamp),
+        bind(At(KeyCode::Delete, "Delete"), Edit::EraseAtCursor),
+        bind(BACKSPACE, Edit::DropWaypoint),
+        bind(Typed('w'), Edit::ToggleWalls),
+        bind(Typed('v'), Edit::NextSpeed),
+        bind(Typed('x'), Edit::ToggleAxis),
+        bind(Typed('n'), Edit::Type(Field::Name)),
+        bind(Typed('a'), Edit::Type(Field::Author)),
+        bind(Typed('h'), Edit::Type(Field::Hint)),
+        bind(Typed('m'), Edit::Type(Field::Size)),
+        bind(Typed('o'), Edit::ToggleGoal),
+        bind(Typed('u'), Edit::Jumps(-1)).repeating(),
+        bind(Typed('j'), Edit::Jumps(1)).repeating(),
+        bind(Typed('k'), Edit::Life(-1)).repeating(),
+        bind(Typed('l'), Edit::Life(1)).repeating(),
+        bind(Typed('s'), Edit::SaveCopy).with_control().with_shift(),
+        bind(Typed('s'), Edit::Save).with_control(),
+        bind(PLAYTEST, Edit::Playtest),
+    ]);
+    all
+}
+
+fn ask() -> Vec<Binding> {
+    vec![
+        bind(ENTERS[0], Answer::Mine),
+        bind(ENTERS[1], Answer::Mine),
+        bind(Typed('d'), Answer::TheFile),
+        bind(ESCAPE, Answer::Cancel),
+    ]
+}
+
+fn typing() -> Vec<Binding> {
+    let mut all = ENTERS.map(|enter| bind(enter, Keystroke::Done)).to_vec();
+    all.extend([
+        bind(ESCAPE, Keystroke::Cancel),
+        bind(BACKSPACE, Keystroke::Backspace).repeating(),
+        bind(BACKSPACE, Keystroke::Clear).with_control(),
+        bind(At(KeyCode::Delete, "Delete"), Keystroke::Delete).repeating(),
+        bind(At(KeyCode::ArrowLeft, "←"), Keystroke::Left).repeating(),
+        bind(At(KeyCode::ArrowRight, "→"), Keystroke::Right).repeating(),
+        bind(At(KeyCode::Home, "Home"), Keystroke::Home),
+        bind(At(KeyCode::End, "End"), Keystroke::End),
+    ]);
+    all
+}
+
 pub(super) fn action(screen: Screen, key: &KeyboardInput, held: Modifiers) -> Option<Action> {
+    let typed =
+        key.text.as_ref().and_then(|text| text.chars().next()).filter(|typed| !typed.is_control());
+    if let (Screen::Type, Some(typed), false) = (screen, typed, held.control) {
+        return Some(Keystroke::Character(typed).into());
+    }
     let binding = bindings(screen).into_iter().find(|binding| binding.matches(key, held))?;
     (binding.repeats || !key.repeat).then_some(binding.action)
 }
 
 /// The name of the key that does something on a screen.
 pub(crate) fn key_label(screen: Screen, action: Action) -> Option<String> {
-    let binding = bindings(screen).into_iter().find(|binding| binding.action == action)?;
-    let control = if binding.modifiers.control { "Ctrl+" } else { "" };
+    let binding = bindings(screen)
+        .into_iter()
+        .filter(|binding| binding.action == action)
+        .min_by_key(|binding| binding.modifiers.shift)?;
+    let Modifiers { control, shift } = binding.modifiers;
+    let control = [if control { "Ctrl+" } else { "" }, if shift { "Shift+" } else { "" }].concat();
     Some(match binding.stroke {
         At(_, name) => format!("{control}{name}"),
         Typed(typed) => format!("{control}{}", typed.to_ascii_uppercase()),

@@ -11,6 +11,7 @@ pub(super) use bindings::key_label;
 pub(super) use pointer::Pointing;
 
 use super::board::ViewAction;
+use super::editor::{Answer, EditAction, Keystroke};
 use super::play::PlayAction;
 use super::replay::WatchAction;
 use super::screens::{MenuAction, ScreenAction};
@@ -47,6 +48,9 @@ macro_rules! actions {
 }
 
 actions! {
+    Answer(Answer),
+    Edit(EditAction),
+    Keystroke(Keystroke),
     Menu(MenuAction),
     Play(PlayAction),
     Screen(ScreenAction),

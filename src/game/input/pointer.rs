@@ -1,5 +1,6 @@
 //! The mouse: controls, the timeline, and clicking, dragging and scrolling on a board.
 
+use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::MouseScrollUnit;
 use bevy::picking::hover::HoverMap;
 use bevy::picking::pointer::PointerId;
@@ -7,6 +8,7 @@ use bevy::prelude::*;
 
 use super::Inputs;
 use crate::game::board::{View, ViewAction, window_rect};
+use crate::game::editor::EditAction;
 use crate::game::play::PlayAction;
 use crate::game::replay::WatchAction;
 use crate::game::theme::{Clickable, Role};
@@ -22,6 +24,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(press)
         .add_observer(drag)
         .add_observer(click)
+        .add_observer(paint)
+        .add_observer(drag_brush)
+        .add_observer(|_: On<Pointer<DragEnd>>, brush: BrushInput| brush.lift())
+        .add_observer(|_: On<Pointer<Release>>, brush: BrushInput| brush.lift())
         .add_observer(scroll)
         .add_systems(Update, find_pointed_cell.in_set(Phase::Animate));
 }
@@ -74,6 +80,7 @@ fn press(
 
 fn drag(
     drag: On<Pointer<Drag>>,
+    screen: Res<State<Screen>>,
     regions: Regions,
     window: Single<&Window>,
     mut inputs: ResMut<Inputs>,
@@ -83,6 +90,7 @@ fn drag(
         Ok((Role::Timeline, node, transform)) => {
             inputs.push(seek(node, transform, &window, drag.pointer_location.position));
         }
+        Ok(_) if *screen.get() == Screen::Edit && drag.button != PointerButton::Middle => {}
         Ok((Role::BoardArea(_), ..)) if dragged.0 => inputs.push(ViewAction::Pan(drag.delta)),
         Ok((Role::BoardArea(_), ..)) if drag.distance.length() > DRAG_THRESHOLD => {
             inputs.push(ViewAction::Pan(drag.distance));
@@ -107,6 +115,50 @@ fn click(
         && let Some(cell) = cell_at(&views, slot, click.pointer_location.position)
     {
         inputs.push(PlayAction::GoTo(cell));
+    }
+}
+
+#[derive(SystemParam)]
+struct BrushInput<'w, 's> {
+    screen: Res<'w, State<Screen>>,
+    roles: Query<'w, 's, &'static Role>,
+    views: Query<'w, 's, &'static View>,
+    inputs: ResMut<'w, Inputs>,
+}
+
+impl BrushInput<'_, '_> {
+    /// The editor's board, if that is what a button other than the middle one is acting on.
+    fn view(&self, target: Entity, button: PointerButton) -> Option<&View> {
+        let paints = *self.screen.get() == Screen::Edit && button != PointerButton::Middle;
+        self.views
+            .iter()
+            .find(|view| paints && self.roles.get(target) == Ok(&Role::BoardArea(view.slot)))
+    }
+
+    fn lift(mut self) {
+        if *self.screen.get() == Screen::Edit {
+            self.inputs.push(EditAction::Release);
+        }
+    }
+}
+
+fn paint(press: On<Pointer<Press>>, mut brush: BrushInput) {
+    let view = brush
+        .view(press.entity, press.button)
+        .filter(|_| press.entity == press.original_event_target());
+    if let Some(cell) = view.and_then(|view| view.cell_at(press.pointer_location.position)) {
+        brush
+            .inputs
+            .push(EditAction::Press { cell, erasing: press.button == PointerButton::Secondary });
+    }
+}
+
+fn drag_brush(drag: On<Pointer<Drag>>, mut brush: BrushInput) {
+    if let Some(cell) = brush
+        .view(drag.entity, drag.button)
+        .map(|view| view.nearest_cell(drag.pointer_location.position))
+    {
+        brush.inputs.push(EditAction::Drag(cell));
     }
 }
 

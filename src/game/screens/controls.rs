@@ -5,8 +5,8 @@ use indicatif::HumanCount;
 
 use super::ScreenAction;
 use super::level::Hud;
-use crate::game::Screen::{Play, Watch as Watching};
-use crate::game::board::ViewAction;
+use crate::game::Screen::{self, Play, Watch as Watching};
+use crate::game::board::{View, ViewAction};
 use crate::game::play::PlayAction;
 use crate::game::replay::{Watch, WatchAction};
 use crate::game::theme::palette::{EDGE, GOLD, MIST, MOON, MUTED, RAISED, TEXT, THORN};
@@ -22,27 +22,34 @@ pub(super) fn controls(hud: &Hud) -> Element {
     let screen = hud.screen();
     let mut controls =
         hud.watch.as_ref().map_or_else(|| playing(hud), |watch| watching(hud, watch));
-    controls.extend([
-        control(screen, "Help", ScreenAction::Guide),
-        control(screen, "Levels", ScreenAction::Back),
-    ]);
-    let view = hud.view().needs_controls().then(|| {
-        control_row([
-            control(screen, "Zoom in", ViewAction::ZoomIn),
-            control(screen, "Zoom out", ViewAction::ZoomOut),
-            control(screen, "Fit", ViewAction::Fit),
-            toggle(screen, "Follow", ViewAction::Follow, hud.view().follows().then_some(GOLD)),
-            key_note("Drag", "Pan"),
-        ])
-    });
+    if hud.editor.is_some() {
+        controls.push(toggle(screen, "Back to the editor", ScreenAction::EndPlaytest, Some(GOLD)));
+    } else {
+        controls.extend([
+            control(screen, "Edit", ScreenAction::Edit),
+            control(screen, "Help", ScreenAction::Guide),
+            control(screen, "Levels", ScreenAction::Back),
+        ]);
+    }
     control_bar()
         .children(hud.watch.as_ref().map(|watch| transport(hud, watch)))
         .child(control_row(controls))
-        .children(view)
+        .children(view_controls(screen, hud.view()))
+}
+
+pub(super) fn view_controls(screen: Screen, view: &View) -> Option<Element> {
+    let follow = toggle(screen, "Follow", ViewAction::Follow, view.follows().then_some(GOLD));
+    let controls = control_row([
+        control(screen, "Zoom in", ViewAction::ZoomIn),
+        control(screen, "Zoom out", ViewAction::ZoomOut),
+        control(screen, "Fit", ViewAction::Fit),
+        key_note(if screen.shows_editor() { "Middle drag" } else { "Drag" }, "Pan"),
+    ]);
+    view.needs_controls().then(|| controls.children((!screen.shows_editor()).then_some(follow)))
 }
 
 fn playing(hud: &Hud) -> Vec<Element> {
-    let jump = toggle(Play, "Jump (or 1–8)", PlayAction::Aim, hud.assist.aim.map(|_| GOLD));
+    let jump = toggle(Play, "Jump", PlayAction::Aim, hud.assist.aim.map(|_| GOLD));
     let mut controls =
         vec![key_note("← ↑ ↓ →", "Move"), control(Play, "Wait", PlayAction::Move(Move::Wait))];
     controls.extend((hud.session.level.jumps() > 0).then_some(jump));

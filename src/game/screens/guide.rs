@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{Overlays, ScreenAction};
 use crate::game::Screen;
-use crate::game::theme::palette::{EDGE, MIST, NIGHT, PANEL};
-use crate::game::theme::widgets::{body, button, caption, key_note, spacer};
+use crate::game::theme::palette::MIST;
+use crate::game::theme::widgets::{body, buttons, caption, dialog, key_note};
 use crate::game::theme::{Element, Page};
 use crate::picture::Art;
 
@@ -48,6 +48,15 @@ const KEYS: [(&str, &str); 9] = [
     ("F3", "Frame time"),
 ];
 
+const EDITOR_KEYS: [(&str, &str); 6] = [
+    ("Shift+arrows", "Resize"),
+    ("Delete", "Erase at the cursor"),
+    ("Ctrl+Shift+S", "Save a copy"),
+    ("Wheel, + −", "Zoom"),
+    ("Middle drag, Ctrl+arrows", "Pan"),
+    ("0", "Fit"),
+];
+
 pub(super) fn show_guide(
     mut page: ResMut<Page>,
     overlays: Res<Overlays>,
@@ -62,25 +71,11 @@ pub(super) fn show_guide(
             .layout(|node| (node.flex_basis, node.flex_grow) = (px(270), 1.0))
             .children([Element::icon(art, 52.0), words])
     });
-    let close = button(*screen.get(), "Close", ScreenAction::Back);
-    let sheet = Element::column(16.0).rigid().padded(24.0, 20.0).children([
-        Element::row(0.0).children([Element::text("How to play", 23.0).bold(), spacer(), close]),
+    let keys = if screen.shows_editor() { &EDITOR_KEYS[..] } else { &KEYS };
+    page.cover(dialog("How to play", 960.0, [
         body("You move, then the ghosts do. Reach an exit before they reach you. Par is the best that can be done, as the solver has proved.").ink(MIST),
         Element::row(14.0).wrapping().children(pieces),
-        Element::row(2.0).wrapping().children(KEYS.map(|(keys, label)| key_note(keys, label))),
-    ]);
-    let sheet = Element::column(0.0)
-        .scrolling()
-        .rounded(12.0)
-        .fill(PANEL)
-        .edge(EDGE, UiRect::all(px(1)))
-        .layout(|node| {
-            (node.width, node.max_width, node.max_height) = (px(960), percent(96), percent(96));
-        })
-        .child(sheet);
-    let veil = Element::column(0.0).centred().fill(NIGHT.with_alpha(0.94)).layout(|node| {
-        (node.position_type, node.width, node.height) =
-            (PositionType::Absolute, percent(100), percent(100));
-    });
-    page.cover(veil.child(sheet));
+        Element::row(2.0).wrapping().children(keys.iter().map(|(keys, label)| key_note(keys, label))),
+        buttons(*screen.get(), [("Close", ScreenAction::Back)]),
+    ]));
 }

@@ -6,13 +6,14 @@ use bevy::prelude::*;
 use super::{controls, sidebar};
 use crate::game::Screen;
 use crate::game::board::{Board, View};
+use crate::game::editor::Editor;
 use crate::game::input::Pointing;
 use crate::game::play::Assist;
 use crate::game::replay::{Playhead, Watch};
 use crate::game::session::{Session, SessionBoard};
 use crate::game::solving::Solver;
 use crate::game::theme::palette::{EDGE, PANEL};
-use crate::game::theme::{Element, Page, Role, widgets};
+use crate::game::theme::{Element, Page, widgets};
 use crate::rules;
 
 /// All that the parts of this screen report on.
@@ -23,6 +24,8 @@ pub(super) struct Hud<'w, 's> {
     pub(super) assist: Res<'w, Assist>,
     pub(super) playhead: Res<'w, Playhead>,
     pub(super) watch: Option<Res<'w, Watch>>,
+    /// Present in a playtest.
+    pub(super) editor: Option<Res<'w, Editor>>,
     pub(super) pointing: Res<'w, Pointing>,
     board: Single<'w, 's, (&'static Board, &'static View), With<SessionBoard>>,
 }
@@ -30,6 +33,11 @@ pub(super) struct Hud<'w, 's> {
 impl Hud<'_, '_> {
     pub(super) fn screen(&self) -> Screen {
         if self.watch.is_some() { Screen::Watch } else { Screen::Play }
+    }
+
+    /// Where an escape leads.
+    pub(super) fn onwards(&self) -> &'static str {
+        if self.editor.is_some() { "Back to the editor" } else { "Next level" }
     }
 
     pub(super) fn view(&self) -> &View {
@@ -56,12 +64,7 @@ pub(super) fn show_level(
             width,
         )
     });
-    let area = Element::column(0.0)
-        .stretchy()
-        .padded(12.0, 12.0)
-        .layout(|node| node.overflow = Overflow::clip())
-        .role(Role::BoardArea(0))
-        .children(error);
+    let area = widgets::board_area(0).children(error);
     let upright = window.height() > window.width();
     let sidebar = sidebar::sidebar(&hud, upright).fill(PANEL).rigid();
     let main = if upright {

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::ScreenAction;
 use crate::game::Screen;
-use crate::game::files::{Entry, Library, Listing};
+use crate::game::editor::{OpenEditor, Original};
+use crate::game::files::{Entry, Folders, Library, Listing};
 use crate::game::session::OpenLevel;
 use crate::game::theme::palette::{EDGE, GOLD, MIST, NIGHT, PANEL, THORN};
 use crate::game::theme::widgets::{self, caption, control, key_note};
@@ -20,9 +21,14 @@ const GAP: f32 = 14.0;
 const MOST_COLUMNS: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Menu>().add_observer(act).add_observer(
-        |open: On<OpenLevel>, mut menu: ResMut<Menu>| menu.selected = Some(open.source.clone()),
-    );
+    app.init_resource::<Menu>()
+        .add_observer(act)
+        .add_observer(|select: On<Select>, mut menu: ResMut<Menu>| {
+            menu.selected = Some(select.0.clone());
+        })
+        .add_observer(|open: On<OpenLevel>, mut menu: ResMut<Menu>| {
+            menu.selected = Some(open.source.clone());
+        });
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -30,9 +36,15 @@ pub(crate) enum MenuAction {
     /// Moves the selection in the direction of a step.
     Select(Move),
     OpenSelected(Screen),
+    EditSelected,
+    NewLevel,
     /// Plays the level at this place in the list.
     Open(usize),
 }
+
+/// Makes a level the selected one.
+#[derive(Event)]
+pub(crate) struct Select(pub(crate) Source);
 
 #[derive(Resource, Default)]
 pub(super) struct Menu {
@@ -65,6 +77,22 @@ fn act(
             (neighbour(index, direction, &rows.map(<[_]>::len).collect::<Vec<_>>()), None)
         }
         MenuAction::OpenSelected(screen) => (index, Some(screen)),
+        MenuAction::EditSelected | MenuAction::NewLevel => {
+            let source = entries
+                .get(index)
+                .map(|entry| &entry.source)
+                .filter(|&source| *source != Source::StandardInput);
+            let original = if *action == MenuAction::NewLevel {
+                Some(Original::blank())
+            } else {
+                source.map(super::original_of)
+            };
+            // A level that does not load has its error on screen already.
+            if let Some(Ok(original)) = original {
+                commands.trigger(OpenEditor(original));
+            }
+            return;
+        }
         MenuAction::Open(index) => (index, Some(Screen::Play)),
     };
     let Some(Entry { source, listing }) = entries.get(index) else { return };
@@ -98,6 +126,7 @@ pub(super) fn show_menu(
     mut page: ResMut<Page>,
     mut menu: ResMut<Menu>,
     library: Res<Library>,
+    folders: Res<Folders>,
     window: Single<&Window>,
     scale: Res<UiScale>,
 ) {
@@ -138,12 +167,9 @@ pub(super) fn show_menu(
             });
         }
     }
-    let own = library
-        .own_folder()
-        .map(|folder| format!(" or in {}", printable(&folder.to_string_lossy())));
+    let own = printable(&folders.own_levels().to_string_lossy());
     let list = list.child(caption(format!(
-        "A .ron file that you put in ./levels{} appears here at once.",
-        own.unwrap_or_default()
+        "A .ron file that you put in ./levels or in {own} appears here at once."
     )));
 
     let scroll = Element::column(0.0)
@@ -198,6 +224,8 @@ fn footer(selected: Option<&Entry>, width: f32) -> Element {
         key_note("← ↑ ↓ →", "Choose"),
         control(Screen::Menu, "Play", MenuAction::OpenSelected(Screen::Play)),
         control(Screen::Menu, "Watch the solver", MenuAction::OpenSelected(Screen::Watch)),
+        control(Screen::Menu, "Edit", MenuAction::EditSelected),
+        control(Screen::Menu, "New level", MenuAction::NewLevel),
         control(Screen::Menu, "How to play", ScreenAction::Guide),
         control(Screen::Menu, "Quit", ScreenAction::Quit),
     ]))

@@ -1,6 +1,7 @@
 //! The screens, and the ways between them.
 
 mod controls;
+mod editor;
 mod guide;
 mod level;
 mod menu;
@@ -11,19 +12,22 @@ mod title;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-pub(super) use menu::MenuAction;
+pub(super) use menu::{MenuAction, Select};
 
+use super::editor::{EditAction, Editor, OpenEditor, Original};
 use super::files::Library;
 use super::play::Assist;
 use super::replay::{Playhead, Watch};
 use super::session::{Notice, OpenLevel, Session};
 use super::{Phase, Screen};
+use crate::level::{LoadError, Source, builtin};
 use crate::rules::Outcome;
 
 pub(super) fn plugin(app: &mut App) {
     let screens = (
         menu::show_menu.run_if(in_state(Screen::Menu)),
         level::show_level.run_if(resource_exists::<Session>),
+        editor::show_editor.run_if(resource_exists::<Editor>),
     );
     app.init_resource::<Overlays>().add_plugins(menu::plugin).add_observer(act).add_systems(
         Update,
@@ -40,6 +44,9 @@ pub(super) enum ScreenAction {
     /// The next level, once this one has been escaped.
     Continue,
     NextLevel,
+    /// Opens the level in the editor, or goes back to it.
+    Edit,
+    EndPlaytest,
     Guide,
     FrameTime,
     Quit,
@@ -59,6 +66,7 @@ struct Navigation<'w, 's> {
     library: Res<'w, Library>,
     session: Option<ResMut<'w, Session>>,
     watch: Option<Res<'w, Watch>>,
+    editor: Option<Res<'w, Editor>>,
     playhead: ResMut<'w, Playhead>,
 }
 
@@ -70,18 +78,29 @@ fn act(
 ) {
     match *action {
         ScreenAction::Back if overlays.guide => overlays.guide = false,
+        ScreenAction::Back if go.screen.shows_editor() => go.commands.trigger(EditAction::Leave),
         ScreenAction::Back if go.session.is_none() => {}
         ScreenAction::Back => {
             let before = assist.clone();
             assist.clear();
             if *assist == before {
-                go.next.set(Screen::Menu);
+                go.next.set(if go.editor.is_some() { Screen::Edit } else { Screen::Menu });
             }
         }
+        ScreenAction::Edit | ScreenAction::EndPlaytest | ScreenAction::NextLevel
+            if go.editor.is_some() =>
+        {
+            go.next.set(Screen::Edit);
+        }
+        ScreenAction::Continue if go.editor.is_some() && go.has_escaped() => {
+            go.next.set(Screen::Edit);
+        }
+        ScreenAction::Edit => go.edit(),
+
         ScreenAction::Watch => go.next.set(Screen::Watch),
         ScreenAction::TakeOver => go.take_over(),
         ScreenAction::Continue if go.has_escaped() => go.next_level(),
-        ScreenAction::Continue => {}
+        ScreenAction::Continue | ScreenAction::EndPlaytest => {}
         ScreenAction::NextLevel => go.next_level(),
         ScreenAction::Guide => overlays.guide = !overlays.guide,
         ScreenAction::FrameTime => overlays.frame_time = !overlays.frame_time,
@@ -112,6 +131,19 @@ impl Navigation<'_, '_> {
         self.next.set(Screen::Play);
     }
 
+    fn edit(&mut self) {
+        let Some(session) = &mut self.session else { return };
+        if session.source == Source::StandardInput {
+            let advice = "To edit a level from a pipe, pipe it to `ghostwood edit -`.";
+            session.notice = Some(Notice::Refused(advice.to_owned()));
+            return;
+        }
+        match original_of(&session.source) {
+            Ok(original) => self.commands.trigger(OpenEditor(original)),
+            Err(error) => session.broken_save = Some(error),
+        }
+    }
+
     fn next_level(&mut self) {
         let escaped = self.has_escaped();
         let Some(session) = &mut self.session else { return };
@@ -124,4 +156,16 @@ impl Navigation<'_, '_> {
             None => session.notice = Some(Notice::Refused("This is the last level.".to_owned())),
         }
     }
+}
+
+/// In a checkout the menu lists the built-in levels' own files, and those are copied too.
+fn original_of(source: &Source) -> Result<Original, LoadError> {
+    let original = Original::load(source)?;
+    let is_its_file = |level: &&builtin::Builtin| {
+        matches!(source, Source::File(path) if path.file_stem().is_some_and(|stem| stem == level.id))
+            && original.text() == level.text
+    };
+    builtin::all()
+        .find(is_its_file)
+        .map_or(Ok(original.clone()), |level| Original::load(&Source::Builtin(level)))
 }

@@ -12,7 +12,7 @@ use crate::game::session::Notice;
 use crate::game::solving::SearchAction;
 use crate::game::theme::Element;
 use crate::game::theme::palette::{GOLD, MIST, MOON, MUTED, PANEL, ROUTES, THORN};
-use crate::game::theme::widgets::{body, button, caption, card, counted};
+use crate::game::theme::widgets::{body, buttons, caption, card, counted, sentence};
 use crate::level::Level;
 use crate::picture::Art;
 use crate::rules::{Ghost, Move, Outcome, Score, State};
@@ -29,12 +29,6 @@ pub(super) fn news(hud: &Hud) -> Vec<Element> {
     [notice(hud)].into_iter().chain(main).chain([search(hud)]).flatten().collect()
 }
 
-fn buttons<const N: usize>(screen: Screen, buttons: [(&str, Action); N]) -> Element {
-    Element::row(6.0)
-        .wrapping()
-        .children(buttons.map(|(label, action)| button(screen, label, action)))
-}
-
 fn notice(hud: &Hud) -> Option<Element> {
     Some(match *hud.session.notice.as_ref()? {
         Notice::Refused(ref why) => body(why).ink(THORN),
@@ -48,7 +42,7 @@ fn notice(hud: &Hud) -> Option<Element> {
 
 fn search(hud: &Hud) -> Option<Element> {
     let states = hud.solver.progress().filter(|&states| states >= LONG_SEARCH)?;
-    let stop = buttons(hud.screen(), [("Stop", SearchAction::StopOrRetry.into())]);
+    let stop = buttons(hud.screen(), [("Stop", SearchAction::StopOrRetry)]);
     Some(
         card(MUTED, "Searching")
             .children([body(format!("{} so far.", counted(states, "state"))), stop]),
@@ -57,9 +51,7 @@ fn search(hud: &Hud) -> Option<Element> {
 
 fn gave_up(screen: Screen, limit: Limit) -> Element {
     let (why, retry) = match limit {
-        Limit::Cancelled => {
-            ("You stopped it.", Some(("Search again", SearchAction::StopOrRetry.into())))
-        }
+        Limit::Cancelled => ("You stopped it.", Some(("Search again", SearchAction::StopOrRetry))),
         Limit::States => ("It reached its limit of states; --max-states raises that.", None),
         Limit::Fault => ("It met a fault of its own, which is a bug in Ghostwood.", None),
         Limit::Memory => ("It reached its limit of memory; --max-memory raises that.", None),
@@ -76,11 +68,6 @@ fn no_escape(hud: &Hud, from: &State) -> Element {
     card(THORN, heading).children(reasons.take(4).map(|reason| body(sentence(&reason.to_string()))))
 }
 
-fn sentence(fragment: &str) -> String {
-    let mut letters = fragment.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
-}
-
 fn playing(hud: &Hud) -> Option<Element> {
     let (state, assist) = (hud.state(), &hud.assist);
     if let Some(rewind) = assist.rewind {
@@ -90,9 +77,9 @@ fn playing(hud: &Hud) -> Option<Element> {
         Outcome::Escaped => return Some(won(hud)),
         Outcome::Caught(_) | Outcome::Exhausted => {
             let ways_back = [
-                ("Undo", PlayAction::Undo.into()),
-                ("Restart", PlayAction::Restart.into()),
-                ("Back to my last chance", PlayAction::Rewind.into()),
+                ("Undo", PlayAction::Undo),
+                ("Restart", PlayAction::Restart),
+                ("Back to my last chance", PlayAction::Rewind),
             ];
             return Some(lost(&hud.session.level, state).child(buttons(Play, ways_back)));
         }
@@ -153,8 +140,8 @@ fn won(hud: &Hud) -> Element {
         }
         None => card(GOLD, "Escaped").child(scored(GOLD, "", score)),
     };
-    let onwards = [
-        ("Next level", ScreenAction::Continue.into()),
+    let onwards: [(_, Action); _] = [
+        (hud.onwards(), ScreenAction::Continue.into()),
         ("Again", PlayAction::Restart.into()),
         ("Watch the optimal route", ScreenAction::Watch.into()),
     ];
@@ -201,12 +188,12 @@ fn in_words(mv: Move) -> String {
 }
 
 fn hinted(hud: &Hud, hint: Hint) -> Element {
-    let more = |label| buttons(Play, [(label, PlayAction::Hint.into())]);
+    let more = |label| buttons(Play, [(label, PlayAction::Hint)]);
     match (hud.solver.best(&hud.session, hud.state()), hint) {
         (None, _) => card(MOON, "Thinking…"),
         (Some(&Verdict::GaveUp(limit)), _) => gave_up(Play, limit),
         (Some(Verdict::Impossible), _) => {
-            let back = buttons(Play, [("Back to my last chance", PlayAction::Rewind.into())]);
+            let back = buttons(Play, [("Back to my last chance", PlayAction::Rewind)]);
             no_escape(hud, hud.state()).children((hud.state().score().turns > 0).then_some(back))
         }
         (Some(Verdict::Solved(route)), Hint::Outlook) => {
@@ -246,8 +233,8 @@ fn watching(hud: &Hud, watch: &Watch) -> Option<Element> {
     let end = watch.game().last();
     let finished = watch.is_finished(&hud.playhead);
     let onwards = || {
-        let actions = [
-            ("Next level", ScreenAction::Continue.into()),
+        let actions: [(_, Action); _] = [
+            (hud.onwards(), ScreenAction::Continue.into()),
             ("Replay", WatchAction::PlayOrPause.into()),
         ];
         buttons(Screen::Watch, actions)

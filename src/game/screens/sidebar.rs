@@ -7,25 +7,20 @@ use super::level::Hud;
 use super::news;
 use crate::game::theme::Element;
 use crate::game::theme::palette::{EDGE, GOLD, MIST, MOON, MUTED, RAISED, TEXT, THORN};
-use crate::game::theme::widgets::{body, caption};
+use crate::game::theme::widgets::{body, caption, shortened};
 use crate::level::{Cell, Goal, Key, Level, Terrain};
 use crate::picture::Art;
 use crate::rules::State;
 use crate::solver::Verdict;
 
-/// Longer text from a level file is cut, or it would push everything else off the screen.
-fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
 /// With `upright`, it lies under the board, in two columns.
 pub(super) fn sidebar(hud: &Hud, upright: bool) -> Element {
     let level = &hud.session.level;
-    let (mode, colour) =
-        if hud.watch.is_some() { ("THE SOLVER PLAYS", MOON) } else { ("YOU PLAY", GOLD) };
+    let (mode, colour) = match (&hud.watch, &hud.editor) {
+        (Some(_), _) => ("THE SOLVER PLAYS", MOON),
+        (None, Some(_)) => ("PLAYTEST", GOLD),
+        (None, None) => ("YOU PLAY", GOLD),
+    };
     let heading = Element::column(0.0)
         .child(Element::text(mode, 11.0).bold().ink(colour))
         .child(Element::text(shortened(level.name(), 60), 23.0).bold())

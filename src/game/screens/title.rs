@@ -4,6 +4,9 @@ use bevy::prelude::*;
 
 use super::Overlays;
 use super::level::Hud;
+use crate::game::editor::{Editor, Review};
+use crate::game::solving::Par;
+use crate::game::theme::widgets::shortened;
 use crate::game::wake::Clock;
 use crate::rules::Outcome;
 use crate::solver::Verdict;
@@ -19,12 +22,16 @@ pub(super) struct FrameMeter {
 pub(super) fn set_title(
     mut window: Single<&mut Window>,
     hud: Option<Hud>,
+    editing: Option<Editing>,
     overlays: Res<Overlays>,
     time: Res<Time<Real>>,
     mut clock: ResMut<Clock>,
     mut meter: Local<FrameMeter>,
 ) {
-    let mut parts = hud.map(|hud| standing(&hud)).unwrap_or_default();
+    let mut parts = hud
+        .map(|hud| standing(&hud))
+        .or(editing.map(|editing| editing.standing()))
+        .unwrap_or_default();
     if overlays.frame_time {
         clock.stay_awake();
         meter.frames += 1;
@@ -53,15 +60,30 @@ fn standing(hud: &Hud) -> Vec<String> {
         Outcome::Caught(_) => format!("{who}caught on turn {}", score.turns),
         Outcome::Exhausted => format!("{who}exhausted on turn {}", score.turns),
     };
-    let par = hud.solver.par(session).map(|par| match &par.verdict {
+    let par = hud.solver.par(session).map(verdict);
+    let error = session.broken_save.as_ref().map(|_| "error in the saved file".to_owned());
+    [shortened(session.level.name(), 60), game].into_iter().chain(par).chain(error).collect()
+}
+
+fn verdict(par: &Par) -> String {
+    match &par.verdict {
         Verdict::Solved(route) => format!("par {}", route.score),
         Verdict::Impossible => "no escape".to_owned(),
         Verdict::GaveUp(_) => "par unknown".to_owned(),
-    });
-    let error = session.broken_save.as_ref().map(|_| "error in the saved file".to_owned());
-    [session.level.name().chars().take(60).collect(), game]
-        .into_iter()
-        .chain(par)
-        .chain(error)
-        .collect()
+    }
+}
+
+#[derive(bevy::ecs::system::SystemParam)]
+pub(super) struct Editing<'w> {
+    editor: Res<'w, Editor>,
+    review: Res<'w, Review>,
+}
+
+impl Editing<'_> {
+    fn standing(&self) -> Vec<String> {
+        let level = self.editor.draft.level();
+        let state = if self.editor.has_unsaved_work() { "editing, unsaved" } else { "editing" };
+        let par = self.review.par(level).map(verdict);
+        [shortened(level.name(), 60), state.to_owned()].into_iter().chain(par).collect()
+    }
 }

@@ -38,7 +38,7 @@ fn a_broken_save_shows_its_error_and_keeps_the_last_good_level() {
 fn the_menu_follows_both_level_folders_even_if_they_are_made_later() {
     let mut game = Game::menu();
     game.save("levels/near.ron", r#"Level(name: "Nearby Glade", map: ["@>"])"#);
-    game.save("own/mine.ron", r#"Level(map: ["@"])"#);
+    game.save("data/levels/mine.ron", r#"Level(map: ["@"])"#);
     game.sees("Nearby Glade");
     game.sees("mine.ron");
     game.press(&format!("{}Enter", "Right ".repeat(200)));

@@ -1,6 +1,7 @@
 //! The game's systems in an app with no window and no renderer, driven by key presses in manual time.
 
 mod designing;
+mod editing;
 mod help;
 mod playing;
 mod viewing;
@@ -18,7 +19,7 @@ use bevy::time::TimeUpdateStrategy;
 
 use super::Screen;
 use super::board::{Board, Marks, Trails, View};
-use super::files::LevelFolders;
+use super::files::Folders;
 use super::input::{Action, Inputs};
 use super::launch::{Launch, add_game, engine};
 use super::session::{Session, SessionBoard};
@@ -36,7 +37,14 @@ struct Game {
 
 impl Game {
     fn launch(budget: Budget, launch: impl FnOnce(PathBuf) -> Launch) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Self::launch_in(tempfile::tempdir().unwrap(), budget, launch)
+    }
+
+    fn launch_in(
+        folder: tempfile::TempDir,
+        budget: Budget,
+        launch: impl FnOnce(PathBuf) -> Launch,
+    ) -> Self {
         let no_renderer = WgpuSettings { backends: None, ..default() };
         let plugins = engine()
             .set(RenderPlugin { render_creation: no_renderer.into(), ..default() })
@@ -45,10 +53,8 @@ impl Game {
             .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
         let mut app = App::new();
         app.add_plugins(plugins).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-        let folders = LevelFolders {
-            nearby: folder.path().join("levels"),
-            own: Some(folder.path().join("own")),
-        };
+        let folders =
+            Folders { nearby: folder.path().join("levels"), data: folder.path().join("data") };
         add_game(&mut app, launch(folder.path().join("level.ron")), budget, folders);
         app.finish();
         app.cleanup();

@@ -72,6 +72,50 @@ pub(crate) fn button(screen: Screen, label: &str, action: impl Into<Action>) -> 
     control(screen, label, action).fill(PANEL).edge(EDGE, UiRect::all(px(1)))
 }
 
+pub(crate) fn buttons<'a, A: Into<Action>>(
+    screen: Screen,
+    buttons: impl IntoIterator<Item = (&'a str, A)>,
+) -> Element {
+    Element::row(6.0)
+        .wrapping()
+        .children(buttons.into_iter().map(|(label, action)| button(screen, label, action)))
+}
+
+/// The space that a board fills.
+pub(crate) fn board_area(slot: usize) -> Element {
+    Element::column(0.0)
+        .stretchy()
+        .padded(12.0, 12.0)
+        .layout(|node| node.overflow = Overflow::clip())
+        .role(Role::BoardArea(slot))
+}
+
+/// A sheet in the middle of the window, over a veil that takes the clicks meant for what is behind it.
+pub(crate) fn dialog(
+    heading: &str,
+    width: f32,
+    content: impl IntoIterator<Item = Element>,
+) -> Element {
+    let content = Element::column(14.0)
+        .rigid()
+        .padded(24.0, 20.0)
+        .child(Element::text(heading, 22.0).bold())
+        .children(content);
+    let sheet = Element::column(0.0)
+        .scrolling()
+        .rounded(12.0)
+        .fill(PANEL)
+        .edge(EDGE, UiRect::all(px(1)))
+        .layout(|node| {
+            (node.width, node.max_width, node.max_height) = (px(width), percent(96), percent(96));
+        });
+    let veil = Element::column(0.0).centred().fill(NIGHT.with_alpha(0.9)).layout(|node| {
+        (node.position_type, node.width, node.height) =
+            (PositionType::Absolute, percent(100), percent(100));
+    });
+    veil.child(sheet.child(content))
+}
+
 /// A box with a coloured heading, for news.
 pub(crate) fn card(colour: Color, heading: impl Into<String>) -> Element {
     Element::column(7.0)
@@ -110,4 +154,18 @@ pub(crate) fn error_report(heading: &str, error: &LoadError, width: f32) -> Elem
 pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// A fragment with a capital and a full stop.
+pub(crate) fn sentence(fragment: &str) -> String {
+    let mut letters = fragment.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// Cuts long text from a level file, which would push everything else off the screen.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
 }

@@ -1,0 +1,82 @@
+//! What the editor draws on its board: the brush, a half-laid route, par's route and idle pieces.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::tools::legs;
+use super::{Editor, EditorBoard, Review, Tool};
+use crate::design::Idle;
+use crate::game::board::{Layer, Mark, Marks, Trail, Trails, View, middle};
+use crate::game::input::Pointing;
+use crate::game::theme::palette;
+use crate::level::Cell;
+use crate::picture::Art;
+
+pub(super) fn draw_marks(
+    board: Single<(&View, &mut Marks, &mut Trails), With<EditorBoard>>,
+    editor: Res<Editor>,
+    review: Res<Review>,
+    pointing: Res<Pointing>,
+) {
+    let (view, mut marks, mut trails) = board.into_inner();
+    let (level, tools) = (editor.draft.level(), &editor.tools);
+    if let Some(par) = review.par(level) {
+        trails.add(Trail::of_player(&par.game, 0..=par.game.turns(), palette::MOON).bold());
+    }
+    let idle = review.analysis(level).into_iter().flat_map(|analysis| &analysis.idle);
+    for &cell in idle
+        .flat_map(Idle::cells)
+        .filter(|&&cell| view.is_close() && view.visible().contains(middle(cell)))
+    {
+        let corner = middle(cell) + Vec2::new(0.34, -0.34);
+        marks.add(Mark::new(Art::Dot, Layer::Effect, corner).scaled(0.26).tinted(palette::NIGHT));
+        marks.add(Mark::new(Art::Ring, Layer::Effect, corner).scaled(0.2).tinted(palette::MUTED));
+    }
+
+    let frame = |cell, colour| {
+        Mark::new(Art::Cursor, Layer::Effect, middle(cell))
+            .scaled(view.at_least(14.0))
+            .tinted(colour)
+    };
+    tools.selected.into_iter().for_each(|cell| marks.add(frame(cell, palette::GOLD)));
+    let aimed = tools.cursor.or(pointing.0).filter(|&cell| level.size().contains(cell));
+    if let Some(cell) = aimed {
+        marks.add(frame(cell, Color::WHITE));
+        marks.add(
+            Mark::new(tools.art(tools.brush), Layer::Guide, middle(cell)).scaled(0.7).faded(0.6),
+        );
+    }
+    if let Some(stroke) = tools.stroke.filter(|_| tools.tool == Tool::Rectangle) {
+        let covered = Rect::from_corners(middle(stroke.first), middle(stroke.last)).inflate(0.5);
+        marks.add(Mark::rectangle(Layer::Guide, covered).tinted(palette::GOLD).faded(0.2));
+        marks.tag(
+            covered.center(),
+            format!("{} x {}", covered.width(), covered.height()),
+            palette::GOLD,
+        );
+    }
+    if let Some(route) = &tools.route {
+        let last = route.waypoints[route.waypoints.len() - 1];
+        let corners: Vec<Cell> = route
+            .waypoints
+            .iter()
+            .copied()
+            .chain(aimed.into_iter().flat_map(|cell| legs(last, cell)))
+            .collect();
+        trails.add(Trail::through(&cells_along(&corners), palette::PATROL).bold());
+        marks.add(Mark::new(Art::Patrol, Layer::Effect, middle(corners[0])).faded(0.8));
+    }
+}
+
+/// Every cell of straight legs between corners.
+fn cells_along(corners: &[Cell]) -> Arc<[Cell]> {
+    let mut cells = vec![corners[0]];
+    for &corner in corners {
+        while let Some(&at) = cells.last().filter(|&&at| at != corner) {
+            let closer = |from: u16, to: u16| to.clamp(from.saturating_sub(1), from + 1);
+            cells.push(Cell::new(closer(at.x, corner.x), closer(at.y, corner.y)));
+        }
+    }
+    cells.into()
+}

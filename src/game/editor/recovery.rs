@@ -1,0 +1,99 @@
+//! A copy of unsaved work, so that it outlives a crash, a kill or a closed window.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::level::draft::Document;
+use crate::storage::{self, Stored};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    version: u32,
+    /// The level's own file, for a person who looks in the folder.
+    path: String,
+    /// The text that the work started from, to tell whether the file has changed since.
+    base: String,
+    text: String,
+}
+
+/// Unsaved work from an earlier run.
+pub(super) struct Recovered {
+    pub(super) base: String,
+    pub(super) draft: Document,
+}
+
+/// Where the unsaved work on one level is kept.
+pub(super) struct Recovery {
+    record: PathBuf,
+    level: PathBuf,
+}
+
+impl Recovery {
+    pub(super) fn new(drafts: &Path, level: &Path) -> Self {
+        // By its folder, since the file itself may not exist yet.
+        let level = std::path::absolute(level).unwrap_or_else(|_| level.to_owned());
+        let folder = level.parent().and_then(|folder| folder.canonicalize().ok());
+        let level =
+            folder.zip(level.file_name()).map_or(level.clone(), |(folder, name)| folder.join(name));
+        let name = storage::fingerprint(level.as_os_str().as_encoded_bytes().iter().copied());
+        Self { record: drafts.join(format!("{name:016x}.json")), level }
+    }
+
+    /// An error is a message for the designer. The record has then been set aside, if it could be.
+    pub(super) fn read(&mut self) -> Result<Option<Recovered>, String> {
+        let record: Record = match storage::read_json(&self.record, VERSION) {
+            Stored::Missing => return Ok(None),
+            Stored::Found(record) => record,
+            Stored::Unreadable(why) => return Err(self.set_aside(&why)),
+        };
+        match Document::new(record.text.as_bytes(), &self.level) {
+            Ok(draft) => Ok(Some(Recovered { base: record.base, draft })),
+            Err(_) => Err(self.set_aside("it is not a valid level")),
+        }
+    }
+
+    fn set_aside(&mut self, why: &str) -> String {
+        storage::set_aside(&self.record, "unsaved work", why).unwrap_or_else(|error| {
+            // It stays where it is, so new work must go elsewhere.
+            self.record.set_extension("new.json");
+            format!("your unsaved work could not be read, as {why}, nor moved: {error}")
+        })
+    }
+
+    pub(super) fn write(&self, base: &str, text: String) -> io::Result<()> {
+        let path = self.level.to_string_lossy().into_owned();
+        storage::write_json(
+            &self.record,
+            &Record { version: VERSION, path, base: base.to_owned(), text },
+        )
+    }
+
+    pub(super) fn discard(&self) {
+        // One that is left behind only offers the same work again.
+        std::fs::remove_file(&self.record).ok();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_version_1_record_is_read_and_a_newer_one_is_set_aside_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut recovery = Recovery::new(folder.path(), Path::new("dell.ron"));
+        let fixture = include_str!("../../../tests/core/fixtures/draft-version-1.json");
+        std::fs::write(&recovery.record, fixture).unwrap();
+        assert_eq!(recovery.read().unwrap().unwrap().draft.level().jumps(), 1);
+
+        let newer = fixture.replace("\"version\": 1", "\"version\": 2");
+        std::fs::write(&recovery.record, &newer).unwrap();
+        assert!(recovery.read().is_err_and(|message| message.contains("newer Ghostwood")));
+        let aside = recovery.record.with_extension("json.unreadable");
+        assert_eq!(std::fs::read_to_string(aside).unwrap(), newer);
+    }
+}

@@ -1,0 +1,324 @@
+//! Brushes and tools: from presses and drags on the board to edits of the draft.
+
+use super::{EditAction, Editor};
+use crate::level::draft::{Area, Edit};
+use crate::level::{Axis, Cell, GhostEntry, Key, Level, MAX_STALKER_SPEED, Terrain};
+use crate::picture::Art;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Brush {
+    Floor,
+    #[default]
+    Wall,
+    Danger,
+    Death,
+    Ward,
+    Start,
+    Exit,
+    Key,
+    Door,
+    Haunt,
+    Stalker,
+    Patrol,
+}
+
+impl Brush {
+    pub(crate) const ALL: [Self; 12] = {
+        use Brush::{
+            Danger, Death, Door, Exit, Floor, Haunt, Key, Patrol, Stalker, Start, Wall, Ward,
+        };
+        [Floor, Wall, Danger, Death, Ward, Start, Exit, Key, Door, Haunt, Stalker, Patrol]
+    };
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Tool {
+    #[default]
+    Brush,
+    Rectangle,
+    Fill,
+}
+
+/// A button that is down, or a rectangle's first corner from the keyboard.
+#[derive(Clone, Copy)]
+pub(super) struct Stroke {
+    pub(super) first: Cell,
+    pub(super) last: Cell,
+    brush: Brush,
+}
+
+/// A patrol's route while it is being laid.
+pub(crate) struct Route {
+    /// The patrol that it will replace.
+    index: Option<usize>,
+    /// Never empty.
+    pub(super) waypoints: Vec<Cell>,
+}
+
+pub(crate) struct Tools {
+    pub(crate) brush: Brush,
+    pub(crate) tool: Tool,
+    pub(crate) key: Key,
+    pub(crate) haunt_through_walls: bool,
+    pub(crate) stalker_through_walls: bool,
+    pub(crate) speed: u8,
+    pub(crate) first: Axis,
+    /// The ghost that the options also apply to.
+    pub(crate) selected: Option<Cell>,
+    pub(crate) route: Option<Route>,
+    pub(crate) cursor: Option<Cell>,
+    pub(super) stroke: Option<Stroke>,
+}
+
+impl Default for Tools {
+    fn default() -> Self {
+        Self {
+            brush: Brush::default(),
+            tool: Tool::default(),
+            key: Key::ALL[0],
+            haunt_through_walls: true,
+            stalker_through_walls: false,
+            speed: 1,
+            first: Axis::Horizontal,
+            selected: None,
+            route: None,
+            cursor: None,
+            stroke: None,
+        }
+    }
+}
+
+impl Tools {
+    /// Drops whatever is half done, and says whether anything was.
+    pub(super) fn cancel(&mut self) -> bool {
+        self.selected = None;
+        self.stroke.take().is_some() | self.route.take().is_some()
+    }
+
+    pub(super) fn is_mid_stroke(&self) -> bool {
+        self.stroke.is_some()
+    }
+
+    pub(super) fn terrain(&self, brush: Brush) -> Option<Terrain> {
+        Some(match brush {
+            Brush::Floor => Terrain::Floor,
+            Brush::Wall => Terrain::Wall,
+            Brush::Danger => Terrain::Danger,
+            Brush::Death => Terrain::Death,
+            Brush::Ward => Terrain::Ward,
+            Brush::Key => Terrain::Key(self.key),
+            Brush::Door => Terrain::Door(self.key),
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn art(&self, brush: Brush) -> Art {
+        match (brush, self.terrain(brush)) {
+            (_, Some(terrain)) => {
+                Art::prop(terrain).unwrap_or(Art::ground(terrain, Cell::default()))
+            }
+            (Brush::Start, _) => Art::Player,
+            (Brush::Exit, _) => Art::Exit,
+            (Brush::Haunt, _) if self.haunt_through_walls => Art::Haunt,
+            (Brush::Haunt, _) => Art::HauntBound,
+            (Brush::Stalker, _) if self.stalker_through_walls => Art::StalkerPhasing,
+            (Brush::Stalker, _) => Art::Stalker,
+            _ => Art::Patrol,
+        }
+    }
+
+    fn ghost(&self) -> GhostEntry {
+        if self.brush == Brush::Haunt {
+            return GhostEntry::Haunt { at: None, through_walls: self.haunt_through_walls };
+        }
+        GhostEntry::Stalker {
+            at: None,
+            speed: self.speed.into(),
+            through_walls: self.stalker_through_walls,
+            first: self.first,
+        }
+    }
+
+    /// Takes the options of the ghost on a cell, if it is of the brush's kind.
+    fn copy_options(&mut self, level: &Level, cell: Cell) -> bool {
+        let haunt = level.haunts().iter().find(|haunt| haunt.at == cell);
+        let stalker = level.stalkers().iter().find(|stalker| stalker.at == cell);
+        match (self.brush, haunt, stalker) {
+            (Brush::Haunt, Some(haunt), _) => self.haunt_through_walls = haunt.through_walls,
+            (Brush::Stalker, _, Some(stalker)) => {
+                (self.speed, self.stalker_through_walls, self.first) =
+                    (stalker.speed, stalker.through_walls, stalker.first);
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+/// The waypoints that lead from `from` to `to`, with a corner if they are not in line.
+pub(super) fn legs(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let corner = Cell::new(to.x, from.y);
+    [(corner != from && corner != to).then_some(corner), (to != from).then_some(to)]
+        .into_iter()
+        .flatten()
+}
+
+impl Editor {
+    pub(super) fn use_tools(&mut self, action: EditAction) {
+        let (size, tools) = (self.draft.level().size(), &mut self.tools);
+        let cursor =
+            tools.cursor.filter(|&cell| size.contains(cell)).unwrap_or(self.draft.level().start());
+        match action {
+            EditAction::Brush(brush) => {
+                if brush == tools.brush && matches!(brush, Brush::Key | Brush::Door) {
+                    tools.key = Key::ALL[(tools.key.index() + 1) % Key::ALL.len()];
+                }
+                self.finish_route();
+                self.tools.cancel();
+                self.tools.brush = brush;
+            }
+            EditAction::Tool(tool) => (tools.tool, tools.stroke) = (tool, None),
+            EditAction::Press { cell, erasing } => {
+                tools.cursor = None;
+                let brush = if erasing { Brush::Floor } else { tools.brush };
+                self.press(cell, brush);
+            }
+            EditAction::Drag(cell) => self.drag(cell),
+            EditAction::Release => self.release(),
+            EditAction::Cursor(direction) => {
+                let cell = size.offset(cursor, direction.delta()).unwrap_or(cursor);
+                tools.cursor = Some(cell);
+                self.drag(cell);
+            }
+            EditAction::Stamp if tools.stroke.is_some() => self.release(),
+            EditAction::Stamp => {
+                tools.cursor = Some(cursor);
+                self.press(cursor, self.tools.brush);
+                if self.tools.tool != Tool::Rectangle {
+                    self.release();
+                }
+            }
+            EditAction::EraseAtCursor => self.edit(&Edit::Erase(Area::Rectangle(cursor, cursor))),
+            EditAction::FinishRoute => self.finish_route(),
+            EditAction::DropWaypoint => {
+                tools
+                    .route
+                    .take_if(|route| route.waypoints.pop().is_none() || route.waypoints.is_empty());
+            }
+            option => self.change_option(option),
+        }
+    }
+
+    fn change_option(&mut self, option: EditAction) {
+        let tools = &mut self.tools;
+        match (option, tools.brush) {
+            (EditAction::ToggleWalls, Brush::Haunt) => tools.haunt_through_walls ^= true,
+            (EditAction::ToggleWalls, Brush::Stalker) => tools.stalker_through_walls ^= true,
+            (EditAction::NextSpeed, Brush::Stalker) => {
+                tools.speed = tools.speed % MAX_STALKER_SPEED + 1;
+            }
+            (EditAction::ToggleAxis, Brush::Stalker) => {
+                tools.first =
+                    if tools.first == Axis::Horizontal { Axis::Vertical } else { Axis::Horizontal };
+            }
+            _ => return,
+        }
+        if let Some(cell) = tools.selected {
+            self.edit(&Edit::Ghost(cell, self.tools.ghost()));
+        }
+    }
+
+    fn press(&mut self, cell: Cell, brush: Brush) {
+        self.tools.selected = None;
+        match (brush, self.tools.tool) {
+            (Brush::Start, _) => self.edit(&Edit::Start(cell)),
+            (Brush::Exit, _) => self.edit(&Edit::Exit(cell)),
+            (Brush::Haunt | Brush::Stalker, _) => {
+                let picked = self.tools.copy_options(self.draft.level(), cell);
+                self.tools.selected = (picked
+                    || self.try_edit(&Edit::Ghost(cell, self.tools.ghost())))
+                .then_some(cell);
+            }
+            (Brush::Patrol, _) => self.add_waypoint(cell),
+            (_, Tool::Fill) => self.paint(Area::Region(cell), brush),
+            (_, tool) => {
+                self.tools.route = None;
+                self.tools.stroke = Some(Stroke { first: cell, last: cell, brush });
+                if tool == Tool::Brush {
+                    self.paint(Area::Rectangle(cell, cell), brush);
+                }
+            }
+        }
+    }
+
+    fn paint(&mut self, area: Area, brush: Brush) {
+        match self.tools.terrain(brush) {
+            Some(Terrain::Floor) => self.edit(&Edit::Erase(area)),
+            Some(terrain) => self.edit(&Edit::Paint(area, terrain)),
+            None => {}
+        }
+    }
+
+    fn drag(&mut self, to: Cell) {
+        /// A longer sweep is painted in this many blocks, since each edit costs a pass over the board.
+        const MOST_DABS: u32 = 24;
+
+        let Some(stroke) = &mut self.tools.stroke else { return };
+        let (from, brush) = (std::mem::replace(&mut stroke.last, to), stroke.brush);
+        if self.tools.tool != Tool::Brush {
+            return;
+        }
+        // A quick hand skips cells between two frames.
+        let cells = u32::from(from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)));
+        let dabs = cells.min(MOST_DABS);
+        let along = |part: u32| {
+            let mix = |a: u16, b: u16| {
+                (f32::from(a) + (f32::from(b) - f32::from(a)) * part as f32 / cells as f32).round()
+                    as u16
+            };
+            Cell::new(mix(from.x, to.x), mix(from.y, to.y))
+        };
+        for dab in 0..dabs {
+            self.paint(
+                Area::Rectangle(along(dab * cells / dabs + 1), along((dab + 1) * cells / dabs)),
+                brush,
+            );
+        }
+    }
+
+    fn release(&mut self) {
+        if let Some(Stroke { first, last, brush }) = self.tools.stroke.take()
+            && self.tools.tool == Tool::Rectangle
+        {
+            self.paint(Area::Rectangle(first, last), brush);
+        }
+    }
+
+    /// The first press starts a route, or picks up the one that starts there. One on either end finishes it.
+    fn add_waypoint(&mut self, cell: Cell) {
+        let Some(Route { waypoints, .. }) = &mut self.tools.route else {
+            let patrols = self.draft.level().patrols();
+            let index = patrols.iter().position(|patrol| patrol.waypoints()[0] == cell);
+            let waypoints =
+                index.map_or_else(|| vec![cell], |index| patrols[index].waypoints().to_vec());
+            self.tools.route = Some(Route { index, waypoints });
+            return;
+        };
+        let last = waypoints[waypoints.len() - 1];
+        if cell == last || cell == waypoints[0] {
+            self.finish_route();
+        } else {
+            waypoints.extend(legs(last, cell));
+        }
+    }
+
+    fn finish_route(&mut self) {
+        let Some(Route { index, waypoints }) = &self.tools.route else { return };
+        let (first, last) = (waypoints[0], waypoints[waypoints.len() - 1]);
+        let closed =
+            waypoints.iter().copied().chain(legs(last, first).filter(|&corner| corner != first));
+        if self.try_edit(&Edit::Patrol(*index, closed.collect())) {
+            self.tools.route = None;
+        }
+    }
+}

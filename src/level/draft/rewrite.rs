@@ -1,0 +1,229 @@
+//! Carries a change into a hand-written file, leaving the rest of its text alone.
+//!
+//! The level before and the level after are both written out in the standard layout, so comparing
+//! their texts shows exactly which values changed. Only those are replaced in the designer's text.
+//! No comment is dropped, even if what it stood beside is.
+
+use similar::{Algorithm, capture_diff_slices};
+
+use super::syntax::{self, Brackets, Item, Value};
+use crate::level::LevelFile;
+
+const STANDARD_INDENT: &str = "    ";
+
+/// `text` reads as `old`. The caller checks that the result reads as `new`.
+pub(super) fn rewrite(text: &str, old: &LevelFile, new: &LevelFile) -> Option<String> {
+    let (old, new) = (old.to_ron(), new.to_ron());
+    let (header, own, footer) = syntax::parse(text)?;
+    let first_field = own.brackets.as_ref()?.items.first()?;
+    let indent = first_field.lead.rsplit_once('\n').map_or(STANDARD_INDENT, |(_, indent)| indent);
+    let body =
+        Rewriter { indent }.value(&own, &syntax::parse(&old)?.1, &syntax::parse(&new)?.1, None);
+    Some([header, &body, footer].concat())
+}
+
+/// What becomes of one item, or comes in beside the others.
+enum Piece<'a> {
+    Kept(&'a Item<'a>, String),
+    Removed(&'a Item<'a>),
+    Added(String),
+}
+
+struct Rewriter<'a> {
+    /// One level of the designer's indentation.
+    indent: &'a str,
+}
+
+impl Rewriter<'_> {
+    fn value(&self, own: &Value, old: &Value, new: &Value, key: Option<&str>) -> String {
+        match (&own.brackets, &old.brackets, &new.brackets) {
+            _ if old.text == new.text => own.text.to_owned(),
+            (Some(own), Some(old), Some(new)) if old.opening == new.opening => {
+                let keyed =
+                    [old, new].iter().any(|side| side.items.iter().any(|item| item.key.is_some()));
+                let pieces = if keyed {
+                    self.fields(own, old, new)
+                } else {
+                    self.elements(own, old, new, key)
+                };
+                assemble(own, &pieces)
+            }
+            _ => respelled(own.text, old.text, new.text)
+                .unwrap_or_else(|| self.replaced(own, new.text)),
+        }
+    }
+
+    fn indented(&self, standard: &str) -> String {
+        let line = |line: &str| {
+            let rest = line.trim_start_matches(' ');
+            self.indent.repeat((line.len() - rest.len()) / STANDARD_INDENT.len()) + rest
+        };
+        standard.split('\n').map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    fn replaced(&self, own: &Value, new: &str) -> String {
+        let comments = syntax::comments(own.text).flat_map(|comment| [comment, "\n", self.indent]);
+        comments.collect::<String>() + &self.indented(new)
+    }
+
+    fn added<'a>(&self, new: &Item) -> Piece<'a> {
+        Piece::Added(self.indented(&[new.label, new.value.text].concat()))
+    }
+
+    fn fields<'a>(&self, own: &'a Brackets<'a>, old: &Brackets, new: &Brackets) -> Vec<Piece<'a>> {
+        fn find<'b>(side: &'b Brackets, item: &Item) -> Option<&'b Value<'b>> {
+            side.items.iter().find(|other| other.key == item.key).map(|other| &other.value)
+        }
+        let piece = |item: &'a Item| match (find(old, item), find(new, item)) {
+            (None, None) => Piece::Kept(item, item.value.text.to_owned()),
+            (Some(old), Some(new)) => {
+                Piece::Kept(item, self.value(&item.value, old, new, item.key))
+            }
+            (None, Some(new)) => Piece::Kept(item, self.replaced(&item.value, new.text)),
+            (Some(old), None) => match default_of(item.key, old.text) {
+                Some(default) => Piece::Kept(item, default.to_owned()),
+                None => Piece::Removed(item),
+            },
+        };
+        let mut pieces: Vec<Piece> = own.items.iter().map(piece).collect();
+        // A new field goes after the one that it follows in the standard layout.
+        let mut next = 0;
+        for item in &new.items {
+            let is_it = |piece: &Piece| matches!(piece, Piece::Kept(own, _) if own.key == item.key);
+            if let Some(index) = pieces.iter().position(is_it) {
+                next = index + 1;
+            } else {
+                pieces.insert(next, self.added(item));
+                next += 1;
+            }
+        }
+        pieces
+    }
+
+    fn elements<'a>(
+        &self,
+        own: &'a Brackets<'a>,
+        old: &Brackets,
+        new: &Brackets,
+        key: Option<&str>,
+    ) -> Vec<Piece<'a>> {
+        // A row, like a coordinate, is known by its place and not by its content.
+        let stretches = if key == Some("map") || old.items.len() == new.items.len() {
+            vec![(0..old.items.len(), 0..new.items.len())]
+        } else {
+            let [old, new] = [old, new]
+                .map(|side| side.items.iter().map(|item| item.value.text).collect::<Vec<_>>());
+            let changes = capture_diff_slices(Algorithm::Myers, &old, &new);
+            changes.iter().map(|change| (change.old_range(), change.new_range())).collect()
+        };
+        let mut pieces = Vec::new();
+        for (before, after) in stretches {
+            let mut after = new.items[after].iter();
+            for (item, old) in
+                own.items.iter().zip(&old.items).skip(before.start).take(before.len())
+            {
+                pieces.push(after.next().map_or(Piece::Removed(item), |new| {
+                    Piece::Kept(item, self.value(&item.value, &old.value, &new.value, None))
+                }));
+            }
+            pieces.extend(after.map(|item| self.added(item)));
+        }
+        pieces
+    }
+}
+
+/// The standard layout leaves a default out, but a field that the designer wrote should stay.
+fn default_of(key: Option<&str>, old: &str) -> Option<&'static str> {
+    Some(match key? {
+        "goal" => "LeastDamage",
+        "jumps" => "0",
+        "speed" => "1",
+        "first" => "Horizontal",
+        "through_walls" if old == "true" => "false",
+        "through_walls" => "true",
+        _ => return None,
+    })
+}
+
+/// Changes a plain string within the designer's own quotation marks and padding.
+fn respelled(own: &str, old: &str, new: &str) -> Option<String> {
+    fn plain(quoted: &str) -> Option<&str> {
+        quoted
+            .strip_prefix('"')?
+            .strip_suffix('"')
+            .filter(|text| !text.is_empty() && !text.contains('\\'))
+    }
+    let (old, new) = (plain(old)?, plain(new)?);
+    let (quote, rest) = own.split_at(own.find('"')? + 1);
+    let (padding, rest) = rest.split_at(rest.len() - rest.trim_start().len());
+    Some([quote, padding, new, rest.strip_prefix(old)?].concat())
+}
+
+/// Text in which nothing can end up inside a line comment.
+#[derive(Default)]
+struct Output {
+    text: String,
+    in_comment: bool,
+}
+
+impl Output {
+    fn push(&mut self, text: &str) {
+        if !text.is_empty() && std::mem::take(&mut self.in_comment) && !text.starts_with('\n') {
+            self.text.push('\n');
+        }
+        self.text.push_str(text);
+    }
+
+    fn comment(&mut self, text: &str) {
+        self.push(text);
+        self.in_comment |= text.contains("//");
+    }
+}
+
+fn assemble(own: &Brackets, pieces: &[Piece]) -> String {
+    // What goes before a new item: a line of its own if its neighbour has one, or else a space.
+    let lead_like = |item: &Item| match item.lead.rsplit_once('\n') {
+        Some((_, indent)) if indent.trim().is_empty() => format!("\n{indent}"),
+        _ => " ".to_owned(),
+    };
+    let first_lead = own.items.first().map_or("", |item| item.lead);
+    let mut new_lead = own.items.first().map_or_else(|| " ".to_owned(), lead_like);
+    let last = pieces.iter().rposition(|piece| !matches!(piece, Piece::Removed(_)));
+    let trailing_comma = own.items.last().is_some_and(|item| item.comma);
+
+    let mut out = Output::default();
+    out.push(own.opening);
+    out.comment(own.remark);
+    let mut is_first = true;
+    for (index, piece) in pieces.iter().enumerate() {
+        let (lead, body, remark) = match piece {
+            Piece::Kept(item, value) => {
+                new_lead = lead_like(item);
+                (item.lead, [item.label, value, item.suffix].concat(), item.remark)
+            }
+            Piece::Added(text) => (new_lead.as_str(), text.clone(), ""),
+            Piece::Removed(item) => {
+                let parts = [item.lead, item.label, item.value.text, item.suffix, item.remark];
+                for comment in parts.into_iter().flat_map(syntax::comments) {
+                    out.comment(&(lead_like(item) + comment));
+                }
+                continue;
+            }
+        };
+        // On one line, it is the first place that has no space before it, not the first item.
+        let is_blank = |lead: &str| lead.chars().all(|c| c == ' ');
+        let was_first =
+            matches!(piece, Piece::Kept(item, _) if std::ptr::eq(*item, own.items.as_ptr()));
+        out.push(match (is_first, was_first) {
+            (true, false) if is_blank(lead) && is_blank(first_lead) => first_lead,
+            (false, true) if is_blank(lead) => " ",
+            _ => lead,
+        });
+        is_first = false;
+        out.push(&body);
+        out.push(if Some(index) != last || trailing_comma { "," } else { "" });
+        out.comment(remark);
+    }
+    out.push(own.closing);
+    out.text
+}

@@ -1,0 +1,202 @@
+use std::path::Path;
+
+use super::*;
+use crate::level::{Axis, Cell, GhostEntry, Goal, Key, Terrain};
+
+const HAND_WRITTEN: &str = r##"#![enable(implicit_some)]
+// A note above.
+(
+	name: r#"Dell"#,   // the title
+
+	jumps: 2, life: Some(3), /* both matter */
+	map: [ // the wood
+		"  @..^.  ",   // top
+		"  .#1..  ",
+		// the way out
+		"  ....>  "
+	],
+	legend: { '1': Stalker(speed: 2) },
+	death: [((3, 1), (4, 1))],
+	ghosts: [
+		Haunt(at: (0, 2), through_walls: false), // chained
+		Patrol(route: [(1, 2), /* turn */ (3, 2)]), // guard
+	],
+) // the end
+"##;
+
+fn document(text: &str) -> Document {
+    Document::new(text.as_bytes(), Path::new("dell.ron")).unwrap()
+}
+
+fn cell(x: u16, y: u16) -> Area {
+    Area::Rectangle(Cell::new(x, y), Cell::new(x, y))
+}
+
+fn edited(text: &str, edits: &[Edit]) -> String {
+    let document = document(text);
+    let mut draft = Draft::new(&document);
+    for edit in edits.iter() { draft.apply(edit).unwrap(); }
+    document.text_for(draft.file())
+}
+
+fn stalker(speed: i64) -> GhostEntry {
+    GhostEntry::Stalker { at: None, speed, through_walls: false, first: Axis::Horizontal }
+}
+
+#[test]
+fn an_edit_changes_only_what_it_must() {
+    let chained = "Haunt(at: (0, 2), through_walls: false), // chained";
+    let cases = [
+        (Edit::Paint(cell(1, 0), Terrain::Wall), "  @..^.  ", "  @#.^.  "),
+        (Edit::Name("Glade".into()), "Dell", "Glade"),
+        (Edit::Jumps(0), "jumps: 2", "jumps: 0"),
+        (Edit::Life(Some(9)), "Some(3)", "Some(9)"),
+        (Edit::Life(None), " life: Some(3), /*", " /*"),
+        (Edit::Goal(Goal::FewestTurns), "title\n", "title\n\tgoal: FewestTurns,\n"),
+        (Edit::Ghost(Cell::new(1, 0), stalker(2)), "@..^", "@1.^"),
+        (
+            Edit::Ghost(Cell::new(1, 0), stalker(1)),
+            "// guard\n",
+            "// guard\n\t\tStalker(at: (1, 0)),\n",
+        ),
+        (Edit::Erase(cell(0, 2)), chained, "// chained"),
+        (Edit::Erase(cell(3, 1)), "((3, 1), (4, 1))", "((4, 1), (4, 1))"),
+        (Edit::Patrol(Some(0), vec![Cell::new(1, 2), Cell::new(1, 0)]), "*/ (3, 2)", "*/ (1, 0)"),
+        (Edit::Resize(5, 4), "....>  \"\n", "....>  \",\n\t\t\".....\"\n"),
+    ];
+    for (edit, from, to) in cases {
+        assert_eq!(
+            edited(HAND_WRITTEN, std::slice::from_ref(&edit)),
+            HAND_WRITTEN.replacen(from, to, 1),
+            "{edit:?}"
+        );
+    }
+}
+
+#[test]
+fn an_open_board_stays_rectangles_until_it_needs_a_map() {
+    let open = "Level(size: (4, 2), start: (0, 0), exits: [(3, 1)])";
+    let danger = Edit::Paint(Area::Rectangle(Cell::new(2, 1), Cell::new(1, 0)), Terrain::Danger);
+    assert_eq!(edited(open, &[danger]), open.replace("])", "], danger: [((1, 0), (2, 1))])"));
+    let walled = edited(open, &[Edit::Paint(cell(1, 0), Terrain::Wall)]);
+    assert!(walled.contains("\".#..\"") && !walled.contains("size"), "{walled}");
+}
+
+#[test]
+fn a_fill_stops_at_other_terrain_and_goes_around_the_start() {
+    let filled = edited(
+        r#"Level(map: ["@.#.>", "..#.."])"#,
+        &[Edit::Paint(Area::Region(Cell::new(1, 1)), Terrain::Danger)],
+    );
+    assert_eq!(filled, r#"Level(map: ["@^#.>", "^^#.."])"#);
+}
+
+#[test]
+fn an_edit_that_would_break_the_level_is_refused_with_the_reason() {
+    let mut draft = Draft::new(&document(HAND_WRITTEN));
+    let before = draft.file().clone();
+    for (edit, reason) in [
+        (Edit::Erase(cell(4, 2)), "needs an exit"),
+        (Edit::Resize(4, 3), "last exit"),
+        (Edit::Paint(cell(2, 2), Terrain::Ward), "crosses the ward"),
+        (Edit::Ghost(Cell::new(0, 0), stalker(1)), "on the start"),
+        (Edit::Jumps(256), "255"),
+    ] {
+        assert!(draft.apply(&edit).unwrap_err().contains(reason), "{edit:?}");
+    }
+    assert_eq!(*draft.file(), before);
+}
+
+#[test]
+fn a_stroke_is_one_step_to_undo_and_undoing_restores_the_very_text() {
+    let document = document(HAND_WRITTEN);
+    let mut draft = Draft::new(&document);
+    (1..3).for_each(|x| draft.apply(&Edit::Paint(cell(x, 0), Terrain::Wall)).unwrap());
+    draft.end_step();
+    let painted = draft.file().clone();
+    assert!(draft.undo() && !draft.undo());
+    assert_eq!(document.text_for(draft.file()), HAND_WRITTEN);
+    assert!(draft.redo() && !draft.redo());
+    assert_eq!(*draft.file(), painted);
+}
+
+#[test]
+fn a_save_keeps_the_encoding_and_the_line_ends() {
+    let text = "\u{FEFF}Level(\r\n    name: \"숲\",\r\n    map: [\"@.>\"],\r\n)\r\n";
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.as_bytes().to_vec(),
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for encode in encodings {
+        let document = Document::new(&encode(text), Path::new("a.ron")).unwrap();
+        let mut draft = Draft::new(&document);
+        draft.apply(&Edit::Jumps(1)).unwrap();
+        assert_eq!(
+            document.bytes_for(draft.file()),
+            encode(&text.replace("    map", "    jumps: 1,\r\n    map"))
+        );
+    }
+}
+
+fn random_edit(rng: &mut fastrand::Rng, level: &Level) -> Edit {
+    let mut cell = || Cell::new(rng.u16(..level.size().width), rng.u16(..level.size().height));
+    let (a, b) = (cell(), cell());
+    let area = [Area::Rectangle(a, a), Area::Rectangle(a, b), Area::Region(a)][rng.usize(..3)];
+    let terrains = [
+        Terrain::Floor,
+        Terrain::Wall,
+        Terrain::Danger,
+        Terrain::Death,
+        Terrain::Ward,
+        Terrain::Door(Key::ALL[1]),
+    ];
+    match rng.u8(..12) {
+        0..=2 => Edit::Paint(area, terrains[rng.usize(..6)]),
+        3 => Edit::Erase(area),
+        4 => Edit::Start(a),
+        5 => Edit::Exit(a),
+        6 => Edit::Ghost(a, stalker(rng.i64(1..3))),
+        7 => Edit::Ghost(a, GhostEntry::Haunt { at: None, through_walls: rng.bool() }),
+        8 => Edit::Patrol(
+            rng.bool().then_some(0),
+            vec![a, Cell::new(b.x, a.y), b, Cell::new(a.x, b.y)],
+        ),
+        9 => Edit::Resize(rng.usize(3..9), rng.usize(2..6)),
+        10 => Edit::Hint(["", "\" // \\ */", "plain"][rng.usize(..3)].into()),
+        _ => Edit::Life(rng.bool().then_some(2)),
+    }
+}
+
+#[test]
+fn any_edits_are_carried_into_the_text_with_every_comment() {
+    let texts = [
+        HAND_WRITTEN,
+        "Level(size:(6,4),start:(0,0),exits:[(5,3)],/*a*/danger:[((5,3),(1,1))//b\n])",
+    ];
+    for seed in 0..400 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let text = texts[seed as usize % 2];
+        let before = document(text);
+        let mut draft = Draft::new(&before);
+        for _ in 0..rng.u8(1..12) {
+            let edit = random_edit(&mut rng, draft.level());
+            if draft.apply(&edit).is_ok() {
+                let level = draft.level();
+                match edit {
+                    Edit::Start(cell) => assert_eq!(level.start(), cell),
+                    Edit::Exit(cell) => assert!(level.is_exit(cell)),
+                    Edit::Erase(Area::Rectangle(corner, _)) => {
+                        assert_eq!(level.terrain(corner), Terrain::Floor);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let rewritten = rewrite::rewrite(text, before.file(), draft.file()).unwrap();
+        assert_eq!(document(&rewritten).file(), draft.file(), "seed {seed}:\n{rewritten}");
+        for comment in syntax::comments(text).flat_map(str::lines) {
+            assert!(rewritten.contains(comment.trim()), "seed {seed} lost {comment}:\n{rewritten}");
+        }
+    }
+}
