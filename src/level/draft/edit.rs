@@ -372,8 +372,9 @@ impl Canvas<'_> {
         file.ghosts.retain(|ghost| place(ghost).is_some_and(|at| covers(board, at)));
         for ghost in &mut file.ghosts {
             if let GhostEntry::Patrol { route } = ghost {
-                for (x, y) in route
-                    .iter_mut() (*x, *y) = (board.1.0.min(*x), board.1.1.min(*y))
+                for (x, y) in route {
+                    (*x, *y) = (board.1.0.min(*x), board.1.1.min(*y));
+                }
             }
         }
         Ok(())

@@ -35,7 +35,9 @@ fn cell(x: u16, y: u16) -> Area {
 fn edited(text: &str, edits: &[Edit]) -> String {
     let document = document(text);
     let mut draft = Draft::new(&document);
-    for edit in edits.iter() { draft.apply(edit).unwrap(); }
+    for edit in edits {
+        draft.apply(edit).unwrap();
+    }
     document.text_for(draft.file())
 }
 
