@@ -22,6 +22,7 @@ mod formats;
 pub mod fuzzing;
 #[cfg(feature = "game")]
 mod game;
+mod lab;
 pub mod level;
 #[cfg(feature = "game")]
 mod picture;
@@ -29,3 +30,7 @@ pub mod rules;
 pub mod solver;
 #[cfg(feature = "game")]
 mod storage;
+
+// Lets unit tests share the level generator of the integration tests.
+#[cfg(test)]
+extern crate self as ghostwood;

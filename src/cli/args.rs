@@ -64,6 +64,8 @@ pub(super) enum Command {
     /// Validate, solve and analyse levels, and hold each to its stated intent
     #[command(after_help = CHECK)]
     Check(Check),
+    /// Run textbook searches and classic mistakes on a level, and print what each answers
+    Compare(Compare),
     /// List the ids of the built-in levels
     Levels,
     /// Read an online judge's input and print just the judge's answer
@@ -119,6 +121,17 @@ pub(super) struct Check {
     /// Level files, folders to search for .ron files, built-in ids, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     pub(super) paths: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub(super) json: bool,
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+#[derive(Args)]
+pub(super) struct Compare {
+    #[arg(help = LEVEL)]
+    pub(super) level: PathBuf,
     /// Print JSON
     #[arg(long)]
     pub(super) json: bool,

@@ -3,6 +3,7 @@
 mod args;
 mod board;
 mod check;
+mod compare;
 mod judge;
 mod levels;
 mod progress;
@@ -44,6 +45,7 @@ fn execute(arguments: Arguments) -> Result<Report, Failure> {
         Some(Command::Solve(it)) => solve::run(&it),
         Some(Command::Verify(it)) => verify::run(&it),
         Some(Command::Check(it)) => check::run(&it),
+        Some(Command::Compare(it)) => compare::run(&it),
         Some(Command::Levels) => Ok(levels::list()),
         Some(Command::Judge(it)) => judge::judge(&it),
         Some(Command::Import(it)) => judge::import(&it),

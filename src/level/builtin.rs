@@ -34,6 +34,7 @@ pub(crate) const CHAPTERS: &[Chapter] = &[
     chapter!("Patrols and keys": "night-watch", "lost-key", "carousel", "clockwork", "turnkey"),
     chapter!("Stalkers": "lure", "twins", "hound", "one-step-away"),
     chapter!("Everything together": "moat", "witching-hour", "heart-of-the-wood"),
+    chapter!("Classic mistakes": "first-come", "spent-too-soon", "dead-heat", "cheap-but-late"),
     chapter!("The source problems": "briar-keep", "forty-ditches", "moonrise", "lost-race"),
 ];
 

@@ -8,8 +8,8 @@ use crate::program::{ghostwood, project};
 const IDS: &str = "
     first-steps thin-hedge black-water three-shortcuts leap save-it stepping-stones so-near
     cold-breath bound-haunt salt-line stopper pay-early night-watch lost-key carousel clockwork
-    turnkey lure twins hound one-step-away moat witching-hour heart-of-the-wood briar-keep
-    forty-ditches moonrise lost-race";
+    turnkey lure twins hound one-step-away moat witching-hour heart-of-the-wood first-come
+    spent-too-soon dead-heat cheap-but-late briar-keep forty-ditches moonrise lost-race";
 
 #[test]
 fn the_folder_and_the_list_agree() {

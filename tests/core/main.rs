@@ -3,6 +3,7 @@
 mod analysis;
 mod check;
 mod commands;
+mod compare;
 mod judges;
 mod levels;
 mod loading;

@@ -1,0 +1,188 @@
+//! Records a search, in a form that answers questions about any step without replaying it.
+//!
+//! The search numbers its labels as it queues them. Knowing also the step at which each one left
+//! the queue gives the whole picture at every step. Dropped labels are not stored: playing a move
+//! again brings them back.
+
+use std::sync::Arc;
+
+use super::index::Index;
+use super::labels::{Id, Labels};
+use super::method::Method;
+use super::search::{Sink, search};
+use super::{Algorithm, Answer, Layer, Measure, Moment, Slip, optimum, slip};
+use crate::level::Level;
+use crate::solver::{Budget, Observer};
+
+/// The most that a trace holds, so that two fit beside the window in 300 MB.
+const MOST_BYTES: usize = 44_000_000;
+
+/// When and how a label left the queue.
+#[derive(Clone, Copy)]
+pub(super) struct Departure(u32);
+
+impl Departure {
+    const NEVER: Self = Self(u32::MAX);
+
+    fn new(step: usize, replaced: bool) -> Self {
+        Self((step as u32) << 1 | u32::from(replaced))
+    }
+
+    pub(super) fn step(self) -> usize {
+        (self.0 >> 1) as usize
+    }
+
+    pub(super) fn is_expanded_by(self, step: usize) -> bool {
+        self.0 & 1 == 0 && self.step() <= step
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Events {
+    /// The label of each step, from step 1.
+    pub(super) expanded: Vec<Id>,
+    /// How many children each step dropped, from step 1.
+    pub(super) dropped: Vec<u8>,
+    /// One for each label.
+    pub(super) departures: Vec<Departure>,
+    room: usize,
+    full: bool,
+}
+
+impl Sink for Events {
+    fn expands(&mut self, id: Id, labels: &Labels) {
+        let by_label = labels.all.len() * (size_of::<Departure>() + Index::BYTES_PER_LABEL);
+        let by_step = self.expanded.len() * (size_of::<Id>() + size_of::<u8>());
+        self.full |= labels.bytes() + by_label + by_step > self.room;
+        if !self.full {
+            self.expanded.push(id);
+            self.dropped.push(0);
+            self.departures[id as usize] = Departure::new(self.expanded.len(), false);
+        }
+    }
+
+    fn keeps(&mut self, replaced: Option<Id>) {
+        if !self.full {
+            self.departures.push(Departure::NEVER);
+            if let Some(id) = replaced {
+                self.departures[id as usize] = Departure::new(self.expanded.len(), true);
+            }
+        }
+    }
+
+    fn drops(&mut self) {
+        if let (false, Some(count)) = (self.full, self.dropped.last_mut()) {
+            *count += 1;
+        }
+    }
+}
+
+/// A search that has run, from its first step to its answer.
+pub(crate) struct Trace {
+    pub(super) level: Arc<Level>,
+    pub(super) method: Method,
+    pub(super) labels: Labels,
+    pub(super) events: Events,
+    pub(super) index: Index,
+    algorithm: Algorithm,
+    layers: Vec<Layer>,
+    largest_cost: u32,
+    answer: Answer,
+    slip: Option<Slip>,
+}
+
+/// Runs a search and records it, then judges it with the solver. The budget holds for each of the
+/// two, and bounds the tables that they free on return; the trace itself has a fixed cap.
+pub(crate) fn trace(
+    level: &Arc<Level>,
+    algorithm: Algorithm,
+    budget: Budget,
+    observer: &mut dyn Observer,
+) -> Trace {
+    Trace::within(MOST_BYTES, level, algorithm, budget, observer)
+}
+
+impl Trace {
+    pub(super) fn within(
+        bytes: usize,
+        level: &Arc<Level>,
+        algorithm: Algorithm,
+        budget: Budget,
+        observer: &mut dyn Observer,
+    ) -> Self {
+        let optimum = optimum(level, budget, observer);
+        let method = Method::new(level, algorithm);
+        let room = bytes.saturating_sub(Index::fixed_bytes(level.size()));
+        let mut events = Events { room, ..Events::default() };
+        let ending = search(level, &method, budget, observer, &mut events);
+        let answer = Answer::new(level, &ending, &optimum);
+        let mut labels = ending.labels;
+        labels.truncate(events.departures.len());
+        events.expanded.shrink_to_fit();
+        events.dropped.shrink_to_fit();
+        events.departures.shrink_to_fit();
+        let index = Index::new(level.size(), &labels.all);
+        let costs = labels.all.iter().map(|label| method.measure.rank(label.score).0);
+        let mut trace = Self {
+            level: Arc::clone(level),
+            layers: index.layers(),
+            largest_cost: costs.max().unwrap_or(0),
+            method,
+            labels,
+            events,
+            index,
+            algorithm,
+            answer,
+            slip: None,
+        };
+        trace.slip = slip::find(&trace, &optimum, budget, observer);
+        trace
+    }
+
+    pub(crate) fn algorithm(&self) -> Algorithm {
+        self.algorithm
+    }
+
+    /// The last step that was recorded.
+    pub(crate) fn steps(&self) -> usize {
+        self.events.expanded.len()
+    }
+
+    /// Whether the search went on after the recording was full. The answer is still its own.
+    pub(crate) fn is_cut_short(&self) -> bool {
+        self.events.full
+    }
+
+    /// The search just after a step, or after the last if there is no such step.
+    pub(crate) fn at(&self, step: usize) -> Moment<'_> {
+        Moment::new(self, step.min(self.steps()))
+    }
+
+    /// Each layer that the search reaches: most jumps first, then fewest keys. Never empty.
+    pub(crate) fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// What the costs of [`Mark`](super::Mark) count.
+    pub(crate) fn measure(&self) -> Measure {
+        self.method.measure
+    }
+
+    /// No cost at any step is higher. It may be 0.
+    pub(crate) fn largest_cost(&self) -> u32 {
+        self.largest_cost
+    }
+
+    pub(crate) fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// Where a search that missed the optimum went wrong, if that is within the recording.
+    pub(crate) fn slip(&self) -> Option<&Slip> {
+        self.slip.as_ref()
+    }
+
+    pub(super) fn departure(&self, id: Id) -> Departure {
+        self.events.departures[id as usize]
+    }
+}

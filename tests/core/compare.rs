@@ -1,0 +1,61 @@
+//! `ghostwood compare`.
+
+use serde_json::{Value, json};
+
+use crate::program::ghostwood;
+
+/// What each search would print for a judge's input, in the order of the table.
+fn numbers(format: &str, input: &str) -> Vec<i64> {
+    let level = ghostwood(&["import", format], input).out;
+    let report = ghostwood(&["compare", "-", "--json"], level).json();
+    let searches = report["searches"].as_array().unwrap();
+    searches.iter().map(|search| search["number"].as_i64().unwrap()).collect()
+}
+
+#[test]
+fn only_the_matching_mistake_prints_the_classic_wrong_number() {
+    let there_and_back = "1\n3 0 3 0\n3\n3 1 3 3\n5 1 499 4\n0 5 499 500\n";
+    assert_eq!(numbers("boj1584", there_and_back), [1, 0, 0, 0, 0, 1, 0, 0, 0]);
+
+    let save_the_jump = "1\n5 3\n0 0 0 1 0\n0 0 0 1 0\n0 0 0 1 0\n";
+    assert_eq!(numbers("boj1600", save_the_jump), [4, 4, 4, 4, 4, 4, -1, 4, 4]);
+
+    for tie in ["1 5\nN.D.G\n", "2 3\nN.D\n#G#\n"] {
+        assert_eq!(numbers("softeer7726", tie), [-1, -1, -1, -1, -1, -1, -1, 2, -1]);
+    }
+}
+
+#[test]
+fn the_manual_shows_the_real_table() {
+    let run = ghostwood(&["compare", "cheap-but-late"], "");
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+    assert!(include_str!("../../docs/command-line.md").contains(&run.out), "{}", run.out);
+}
+
+#[test]
+fn json_has_the_optimum_and_a_row_for_each_search() {
+    let report = ghostwood(&["compare", "dead-heat", "--json"], "").json();
+    assert_eq!(
+        report["optimum"],
+        json!({"status": "solved", "turns": 6, "damage": 0, "number": 6})
+    );
+    let mut row = report["searches"][7].clone();
+    assert!(row["expanded"].take().as_u64().is_some_and(|count| count > 2));
+    let expected = json!({
+        "id": "mistake-tie-wins", "title": "Mistake: a tie wins", "mistake": true,
+        "status": "solved", "turns": 2, "damage": 0, "number": 2, "expanded": Value::Null,
+        "standing": "refused", "message": "wrong: caught on turn 2",
+    });
+    assert_eq!(row, expected);
+}
+
+#[test]
+fn the_status_is_the_solvers_and_giving_up_is_not_no_escape() {
+    assert_eq!(ghostwood(&["compare", "-"], r#"Level(map: ["@#>"])"#).status, 1);
+    ghostwood(&["compare", "-"], "Level(").refused("error");
+    let run = ghostwood(&["compare", "clockwork", "--json", "--max-states", "2"], "");
+    assert_eq!(run.status, 3);
+    for search in run.json()["searches"].as_array().unwrap() {
+        assert!(search["status"] == "gave_up" && search.get("number").is_none(), "{search}");
+    }
+}
