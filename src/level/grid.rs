@@ -29,6 +29,11 @@ impl<T: Copy> Grid<T> {
         (usize::from(cell.y) + BORDER) * self.stride + usize::from(cell.x) + BORDER
     }
 
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        let index = index - BORDER;
+        Cell::new((index % self.stride) as u16, (index / self.stride - BORDER) as u16)
+    }
+
     pub(crate) fn get(&self, cell: Cell) -> T {
         self.cells[self.index(cell)]
     }
@@ -43,6 +48,24 @@ impl Grid<Tile> {
     /// The level's own tiles, with wall all round.
     pub(crate) fn of_tiles(level: &Level) -> Self {
         Self::new(level, Tile(Tile::BARRED), |tile| tile)
+    }
+}
+
+impl Level {
+    /// A square of tiles, a row to a word, with its first in the lowest byte. Off the board is wall.
+    #[inline]
+    pub(crate) fn eight_by_eight(&self, corner: Cell) -> [u64; 8] {
+        let Size { width, height } = self.size;
+        let across = usize::from((width - corner.x).min(8));
+        let mut rows = [[Tile::BARRED; 8]; 8];
+        for (y, row) in (corner.y..height).zip(&mut rows) {
+            let tiles = &self.tiles[self.size.index(Cell::new(corner.x, y))..][..across];
+            match tiles.first_chunk::<8>() {
+                Some(whole) => *row = whole.map(|tile| tile.0),
+                None => row.iter_mut().zip(tiles).for_each(|(byte, tile)| *byte = tile.0),
+            }
+        }
+        rows.map(u64::from_le_bytes)
     }
 }
 

@@ -67,6 +67,7 @@ impl Level {
         path
     }
 
+    #[inline]
     fn exit_clearance(&self) -> u32 {
         *self.mist.exit_clearance.get_or_init(|| distance_to_nearest(&self.haunts, self.exits[0]))
     }

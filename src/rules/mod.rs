@@ -52,6 +52,8 @@ pub struct Turn {
 ///
 /// # Errors
 /// If the move is illegal.
+#[expect(clippy::inline_always, reason = "a call for each move would double the cost of a replay")]
+#[inline(always)]
 pub fn destination(level: &Level, state: &State, mv: Move) -> Result<Cell, Illegal> {
     if state.outcome != Outcome::Playing {
         return Err(Illegal::GameOver);
@@ -76,25 +78,33 @@ pub fn destination(level: &Level, state: &State, mv: Move) -> Result<Cell, Illeg
 /// # Errors
 /// If the move is illegal.
 pub fn step(level: &Level, before: &State, mv: Move) -> Result<Turn, Illegal> {
-    let cell = destination(level, before, mv)?;
+    let mut state = *before;
+    let (hurt, key) = advance(level, &mut state, mv)?;
+    Ok(Turn { state, hurt, key })
+}
+
+/// [`step`] in place. Gives whether the turn hurt, and the key that was newly picked up.
+#[expect(clippy::inline_always, reason = "copying states would be most of the cost of a replay")]
+#[inline(always)]
+fn advance(level: &Level, state: &mut State, mv: Move) -> Result<(bool, Option<Key>), Illegal> {
+    let cell = destination(level, state, mv)?;
     let terrain = level.terrain(cell);
-    let mut turn = Turn { state: *before, hurt: terrain == Terrain::Danger, key: None };
-    let state = &mut turn.state;
+    let (hurt, mut new_key) = (terrain == Terrain::Danger, None);
     state.player = cell;
     state.score.turns += 1;
-    state.score.damage += u32::from(turn.hurt);
+    state.score.damage += u32::from(hurt);
     state.jumps_left -= u8::from(mv.is_jump());
     if level.life().is_some_and(|life| state.score.damage >= life) {
         state.outcome = Outcome::Exhausted;
-        return Ok(turn);
+        return Ok((hurt, new_key));
     }
     if let Terrain::Key(key) = terrain {
-        turn.key = (!state.keys.contains(key)).then_some(key);
+        new_key = (!state.keys.contains(key)).then_some(key);
         state.keys = state.keys.with(key);
     }
     if let Some(ghost) = ghost_on_player(level, state) {
         state.outcome = Outcome::Caught(ghost);
-        return Ok(turn);
+        return Ok((hurt, new_key));
     }
 
     state.ghost_turns += 1;
@@ -108,7 +118,7 @@ pub fn step(level: &Level, before: &State, mv: Move) -> Result<Turn, Illegal> {
         None if level.is_exit(cell) => Outcome::Escaped,
         None => Outcome::Playing,
     };
-    Ok(turn)
+    Ok((hurt, new_key))
 }
 
 /// A move in a sequence that could not be made.
@@ -131,13 +141,22 @@ pub struct IllegalMove {
 /// # Errors
 /// At the first illegal move.
 pub fn play(level: &Level, from: &State, moves: &[Move]) -> Result<State, IllegalMove> {
-    moves.iter().enumerate().try_fold(*from, |state, (index, &mv)| match step(level, &state, mv) {
-        Ok(turn) => Ok(turn.state),
-        Err(reason) => Err(IllegalMove { index, mv, reason, state }),
-    })
+    let mut state = *from;
+    for (index, &mv) in moves.iter().enumerate() {
+        if let Err(reason) = advance(level, &mut state, mv) {
+            return Err(IllegalMove { index, mv, reason, state });
+        }
+    }
+    Ok(state)
 }
 
+#[inline]
 fn ghost_on_player(level: &Level, state: &State) -> Option<Ghost> {
+    let any_move = !level.stalkers().is_empty() || !level.patrols().is_empty();
+    if any_move { find_ghost_on_player(level, state) } else { None }
+}
+
+fn find_ghost_on_player(level: &Level, state: &State) -> Option<Ghost> {
     let stalker = state.stalkers().iter().position(|&at| at == state.player);
     let patrol =
         || level.patrols().iter().position(|p| p.position(state.ghost_turns) == state.player);
@@ -145,6 +164,7 @@ fn ghost_on_player(level: &Level, state: &State) -> Option<Ghost> {
 }
 
 /// The cells that a stalker at `from` steps through in one turn, with the player on `prey`.
+#[inline]
 pub(crate) fn stalk<'a>(
     level: &'a Level,
     stalker: &'a Stalker,

@@ -3,8 +3,8 @@
 //! A solve is plain data in and plain data out. It touches no clock, thread or file, and its budget
 //! counts states and bytes, so the same query has the same verdict on every machine.
 
+mod dash;
 mod explain;
-mod fence;
 mod general;
 #[cfg(any(test, feature = "game"))]
 mod hindsight;

@@ -7,7 +7,7 @@
 
 use super::general::{General, common_period};
 use super::meter::Meter;
-use super::{Limit, Observer, Query, Route, Verdict, walk};
+use super::{Limit, Observer, Query, Route, Verdict, dash, walk};
 use crate::level::{Goal, Level, Tile};
 use crate::rules::{self, Ghost, Move, Outcome, Score, State};
 
@@ -27,7 +27,7 @@ pub(super) struct Plan {
 }
 
 /// The ghosts that a search heeds, in the order in which they came to matter.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Heeded {
     pub(super) mist: bool,
     pub(super) stalkers: Vec<usize>,
@@ -101,7 +101,7 @@ impl Rounds<'_> {
             match plans.into_iter().map(|plan| self.replay(plan)).collect() {
                 Ok(routes) => return Ok(routes),
                 Err(Some(ghost)) if heeded.add(ghost) => {
-                    if matches!(ghost, Ghost::Patrol(_)) && self.few_patrols_suffice(&heeded)? {
+                    if self.few_ghosts_suffice(&heeded, ghost)? {
                         return Ok(Vec::new());
                     }
                 }
@@ -115,6 +115,9 @@ impl Rounds<'_> {
         if aim == Aim::Best(Goal::LeastDamage) && walk::applies(level, from, heeded) {
             return walk::search(level, from, heeded.mist, &mut self.meter).map(Vec::from_iter);
         }
+        if let Some(flawless) = dash::search(level, from, heeded, &mut self.meter)? {
+            return Ok(vec![flawless]);
+        }
         let general = match &mut self.general {
             Some(general) => general,
             none => none.insert(General::new(level, from, &mut self.meter)?),
@@ -122,9 +125,17 @@ impl Rounds<'_> {
         general.search(heeded, aim, &mut self.meter)
     }
 
-    /// Whether the latest few patrols alone leave no escape. A search of all of them might have to
-    /// outlast an enormous common period to prove the same.
-    fn few_patrols_suffice(&mut self, heeded: &Heeded) -> Result<bool, Limit> {
+    /// Whether the latest ghost alone, or the latest few patrols, leave no escape. To prove the same,
+    /// a search of them all would go through every place of every stalker, or an enormous period.
+    fn few_ghosts_suffice(&mut self, heeded: &Heeded, latest: Ghost) -> Result<bool, Limit> {
+        let mut alone = Heeded { mist: heeded.mist, ..Heeded::default() };
+        alone.add(latest);
+        if alone != *heeded && self.search(&alone, Aim::Best(Goal::FewestTurns))?.is_empty() {
+            return Ok(true);
+        }
+        if !matches!(latest, Ghost::Patrol(_)) {
+            return Ok(false);
+        }
         let level = self.level;
         let period = |patrols: &[usize]| common_period(level, patrols).unwrap_or(u32::MAX);
         let whole = period(&heeded.patrols);

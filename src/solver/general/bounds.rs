@@ -1,5 +1,7 @@
 //! Lower bounds on what an escape still costs. They ignore ghosts, so they never overestimate.
 
+use std::collections::VecDeque;
+
 use super::Board;
 use crate::level::{Cell, Terrain, Tile};
 use crate::rules::Move;
@@ -9,16 +11,23 @@ use crate::solver::meter::{Meter, bytes_of};
 /// The bound where there is no escape. Adding a count of turns to it cannot overflow.
 pub(super) const HOPELESS: u32 = u32::MAX / 2;
 
-/// A table of turns gives up telling keys, then jumps, apart to stay within this size.
-const MOST_ENTRIES: usize = 1 << 23;
+/// A table of costs gives up telling keys, then jumps, apart to stay within this size.
+const MOST_ENTRIES: usize = 1 << 22;
 
 /// Filling this many entries of a table counts as one state.
 const ENTRIES_PER_STATE: usize = 8;
 
+/// Orders by damage first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cost {
+    pub(super) damage: u32,
+    pub(super) turns: u32,
+}
+
 #[derive(Clone, Copy)]
 enum Sharpness {
     DistanceOnly,
-    CellTables,
+    JumpsNeeded,
     Sharpest,
 }
 
@@ -28,8 +37,9 @@ pub(super) struct Bounds {
     exits: (Cell, Cell),
     /// By grid index, with every door open. Each table is empty until it is worth its cost.
     jumps_needed: Vec<u32>,
-    damage: Vec<u32>,
-    turns: Vec<u32>,
+    /// By [`Layout`], the best escapes from ghosts that do nothing: with danger as floor, and not.
+    fastest: Vec<Cost>,
+    cheapest: Vec<Cost>,
     layout: Layout,
 }
 
@@ -43,14 +53,15 @@ impl Bounds {
             sharpness: Sharpness::DistanceOnly,
             exits: (corner(u16::min), corner(u16::max)),
             jumps_needed: Vec::new(),
-            damage: Vec::new(),
-            turns: Vec::new(),
+            fastest: Vec::new(),
+            cheapest: Vec::new(),
             layout: Layout::new(board),
         }
     }
 
     /// Turns to an exit from a cell with grid index `at`.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it is asked about every move")]
+    #[inline(always)]
     pub(super) fn turns(&self, cell: Cell, at: usize, jumps: u8, keys: u8) -> u32 {
         if self.jumps_needed.get(at).is_some_and(|&needed| needed > u32::from(jumps)) {
             return HOPELESS;
@@ -62,50 +73,65 @@ impl Bounds {
         let (both, longer, spare) = (dx + dy, dx.max(dy), u32::from(jumps));
         let on_open_ground = (both.saturating_sub(2 * spare).max(both.div_ceil(3)))
             .max(longer.saturating_sub(spare).max(longer.div_ceil(2)));
-        if self.turns.is_empty() {
+        if self.fastest.is_empty() {
             return on_open_ground;
         }
-        on_open_ground.max(self.turns[self.layout.entry(at, jumps, keys)])
+        on_open_ground.max(self.fastest[self.layout.entry(at, jumps, keys)].turns)
     }
 
-    /// Damage on the way to an exit. It must depend on the cell alone: see the search.
+    /// The least damage on the way to an exit, and the fewest turns with just that damage.
     #[inline]
-    pub(super) fn damage(&self, at: usize) -> u32 {
-        self.damage.get(at).copied().unwrap_or(0)
+    pub(super) fn cheapest(&self, at: usize, jumps: u8, keys: u8) -> Cost {
+        if self.cheapest.is_empty() {
+            return Cost::default();
+        }
+        self.cheapest[self.layout.entry(at, jumps, keys)]
+    }
+
+    /// The fewest jumps that have the same bound on damage as `jumps` has.
+    #[inline]
+    pub(super) fn fewest_jumps_alike(&self, at: usize, jumps: u8, keys: u8) -> u8 {
+        if self.cheapest.is_empty() {
+            return 0;
+        }
+        let damage = |jumps| self.cheapest(at, jumps, keys).damage;
+        let dearer =
+            (0..jumps.min(self.layout.jumps)).rfind(|&fewer| damage(fewer) > damage(jumps));
+        dearer.map_or(0, |fewer| fewer + 1)
     }
 
     /// How many states a search may expand before sharper bounds would have been cheaper.
-    pub(super) fn patience(&self, board: &Board) -> u64 {
+    pub(super) fn patience(&self, board: &Board, ghosts_move: bool) -> u64 {
         match self.sharpness {
-            Sharpness::DistanceOnly => board.grid.cells.len() as u64 / 2,
-            Sharpness::CellTables => self.layout.entries() as u64 / 4,
+            Sharpness::DistanceOnly => board.grid.cells.len() as u64 / 8,
+            Sharpness::JumpsNeeded if ghosts_move => self.layout.entries() as u64 / 4,
+            Sharpness::JumpsNeeded => self.layout.entries() as u64 * 2,
             Sharpness::Sharpest => u64::MAX,
         }
     }
 
     pub(super) fn sharpen(&mut self, board: &Board, meter: &mut Meter) -> Result<(), Limit> {
         let contents = board.level.contents();
-        let held = self.bytes() + bytes_of(&board.grid.cells);
-        if let Sharpness::CellTables = self.sharpness {
-            self.turns = self.layout.fill(board, held, meter)?;
-            self.sharpness = Sharpness::Sharpest;
+        let held = |bounds: &Self| bounds.bytes() + bytes_of(&board.grid.cells);
+        if let Sharpness::DistanceOnly = self.sharpness {
+            if contents.has(Tile::BARRED) {
+                self.jumps_needed = jumps_needed(board, held(self), meter)?;
+            }
+            self.sharpness = Sharpness::JumpsNeeded;
             return Ok(());
         }
-        if contents.has(Tile::BARRED) {
-            self.jumps_needed = least_cost(board, |mv, _| mv.is_jump(), held, meter)?;
+        if contents.has(Tile::BARRED) || board.level.exits().len() > 1 {
+            self.fastest = self.layout.fill(board, 0, held(self), meter)?;
         }
         if contents.has(Tile::DANGER) {
-            let held = held + self.bytes();
-            self.damage = least_cost(board, |_, tile| tile.has(Tile::DANGER), held, meter)?;
+            self.cheapest = self.layout.fill(board, Tile::DANGER, held(self), meter)?;
         }
-        let distance_says_it_all = !contents.has(Tile::BARRED) && board.level.exits().len() == 1;
-        self.sharpness =
-            if distance_says_it_all { Sharpness::Sharpest } else { Sharpness::CellTables };
+        self.sharpness = Sharpness::Sharpest;
         Ok(())
     }
 
     pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.jumps_needed) + bytes_of(&self.damage) + bytes_of(&self.turns)
+        bytes_of(&self.jumps_needed) + bytes_of(&self.fastest) + bytes_of(&self.cheapest)
     }
 }
 
@@ -132,14 +158,8 @@ impl Board<'_> {
     }
 }
 
-/// For each cell, the fewest moves that `costs` picks out on any way to an exit, with every door
-/// open and no end of jumps. It is given each move and the tile that the move ends on.
-fn least_cost(
-    board: &Board,
-    costs: impl Fn(Move, Tile) -> bool,
-    held: usize,
-    meter: &mut Meter,
-) -> Result<Vec<u32>, Limit> {
+/// For each cell, the fewest jumps on any way to an exit, with every door open.
+fn jumps_needed(board: &Board, held: usize, meter: &mut Meter) -> Result<Vec<u32>, Limit> {
     let held = held + 4 * board.grid.cells.len();
     meter.hold(held)?;
     let mut least = vec![HOPELESS; board.grid.cells.len()];
@@ -158,7 +178,7 @@ fn least_cost(
             let due = filled % ENTRIES_PER_STATE == 0;
             meter.spend(due.into(), || held + bytes_of(&now) + bytes_of(&next))?;
             for &mv in board.moves() {
-                let dearer = costs(mv, tile);
+                let dearer = mv.is_jump();
                 let total = cost + u32::from(dearer);
                 if let Some(origin) = board.origin(at, mv).filter(|&origin| total < least[origin]) {
                     least[origin] = total;
@@ -172,7 +192,7 @@ fn least_cost(
     Ok(least)
 }
 
-/// How the table of turns is indexed by cell, jumps left and keys.
+/// How the tables of costs are indexed by cell, jumps left and keys.
 struct Layout {
     cells: usize,
     /// The jumps that the table counts up to. With 0, any that there are never run out.
@@ -208,50 +228,61 @@ impl Layout {
     #[inline]
     fn entry(&self, at: usize, jumps: u8, keys: u8) -> usize {
         let plane = usize::from(self.key_planes[usize::from(keys & 63)]);
-        (plane * (usize::from(self.jumps) + 1) + usize::from(jumps.min(self.jumps))) * self.cells
-            + at
+        (plane * self.cells + at) * (usize::from(self.jumps) + 1)
+            + usize::from(jumps.min(self.jumps))
     }
 
-    /// A breadth-first search backwards from the exits.
-    fn fill(&self, board: &Board, held: usize, meter: &mut Meter) -> Result<Vec<u32>, Limit> {
-        let held = held + 4 * self.entries();
+    /// Searches backwards from the exits, in order of cost. A tile that has the flag `hurts` costs
+    /// damage. Entries that cost one more damage are found in order of turns, so two queues do.
+    fn fill(
+        &self,
+        board: &Board,
+        hurts: u8,
+        held: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<Cost>, Limit> {
+        type Entry = (Cost, u32, u8, u8);
+        let held = held + size_of::<Cost>() * self.entries();
         meter.hold(held)?;
-        let mut table = vec![HOPELESS; self.entries()];
-        let (mut now, mut next) = (Vec::new(), Vec::new());
+        let mut table = vec![Cost { damage: HOPELESS, turns: HOPELESS }; self.entries()];
+        let mut queues: [VecDeque<Entry>; 2] = Default::default();
         for keys in (0..64).filter(|keys| keys & !self.keys == 0) {
             for (at, jumps) in
                 board.open_exits().flat_map(|at| (0..=self.jumps).map(move |j| (at, j)))
             {
-                table[self.entry(at, jumps, keys)] = 0;
-                now.push((at as u32, jumps, keys));
+                table[self.entry(at, jumps, keys)] = Cost::default();
+                queues[0].push_back((Cost::default(), at as u32, jumps, keys));
             }
         }
-        let (mut turns, mut filled) = (0, 0);
-        while !now.is_empty() {
-            turns += 1;
-            while let Some((at, jumps, keys)) = now.pop() {
-                filled += 1;
-                let due = filled % ENTRIES_PER_STATE == 0;
-                meter.spend(due.into(), || held + bytes_of(&now) + bytes_of(&next))?;
-                for keys in
-                    self.keys_before(board.grid.cells[at as usize], keys).into_iter().flatten()
-                {
-                    for &mv in board.moves() {
-                        let uses_jump = mv.is_jump() && self.jumps > 0;
-                        if uses_jump && jumps == self.jumps {
-                            break;
-                        }
-                        let Some(origin) = board.origin(at as usize, mv) else { continue };
-                        let jumps = jumps + u8::from(uses_jump);
-                        let entry = &mut table[self.entry(origin, jumps, keys)];
-                        if *entry == HOPELESS {
-                            *entry = turns;
-                            next.push((origin as u32, jumps, keys));
-                        }
+        for filled in 1.. {
+            let first = |queue: &VecDeque<Entry>| queue.front().map(|entry| entry.0);
+            let sooner = first(&queues[1]).is_some_and(|b| first(&queues[0]).is_none_or(|a| b < a));
+            let Some((cost, at, jumps, keys)) = queues[usize::from(sooner)].pop_front() else {
+                break;
+            };
+            let waiting = || (queues[0].capacity() + queues[1].capacity()) * size_of::<Entry>();
+            meter.spend((filled % ENTRIES_PER_STATE == 0).into(), || held + waiting())?;
+            let (at, tile) = (at as usize, board.grid.cells[at as usize]);
+            if table[self.entry(at, jumps, keys)] < cost {
+                continue;
+            }
+            let hurt = tile.has(hurts);
+            let before = Cost { damage: cost.damage + u32::from(hurt), turns: cost.turns + 1 };
+            for keys in self.keys_before(tile, keys).into_iter().flatten() {
+                for &mv in board.moves() {
+                    let uses_jump = mv.is_jump() && self.jumps > 0;
+                    if uses_jump && jumps == self.jumps {
+                        break;
+                    }
+                    let Some(origin) = board.origin(at, mv) else { continue };
+                    let jumps = jumps + u8::from(uses_jump);
+                    let entry = &mut table[self.entry(origin, jumps, keys)];
+                    if before < *entry {
+                        *entry = before;
+                        queues[usize::from(hurt)].push_back((before, origin as u32, jumps, keys));
                     }
                 }
             }
-            std::mem::swap(&mut now, &mut next);
         }
         Ok(table)
     }

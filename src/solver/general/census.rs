@@ -45,15 +45,16 @@ pub(crate) fn census(
 ) -> Result<Census, Limit> {
     let (start, mut meter) = (State::start(level), Meter::new(budget, observer));
     let General { board, mut bounds, .. } = General::new(level, &start, &mut meter)?;
-    while bounds.patience(&board) < u64::MAX {
+    while bounds.patience(&board, true) < u64::MAX {
         bounds.sharpen(&board, &mut meter)?;
     }
     let can_make_par = |state: &State| {
         let at = board.grid.index(state.player);
         let turns = bounds.turns(state.player, at, state.jumps_left, state.keys.0);
+        let damage = bounds.cheapest(at, state.jumps_left, state.keys.0).damage;
         matches!(state.outcome, Outcome::Playing | Outcome::Escaped)
             && state.score.turns + turns <= par.turns
-            && state.score.damage + bounds.damage(at) <= par.damage
+            && state.score.damage + damage <= par.damage
     };
     let period = common_period(level, &(0..level.patrols().len()).collect::<Vec<_>>());
     let weight = (2 + level.stalkers().len() / 2 + level.patrols().len() / 4) as u64;

@@ -84,7 +84,9 @@ impl<'a> General<'a> {
     ) -> Result<Vec<Plan>, Limit> {
         loop {
             let search = Search::new(&self.board, &self.bounds, heeded, wanted, deadline);
-            if let Some(plans) = search.run(self.bounds.patience(&self.board), meter)? {
+            if let Some(plans) =
+                search.run(self.bounds.patience(&self.board, heeded.any_move()), meter)?
+            {
                 return Ok(plans);
             }
             self.bounds.sharpen(&self.board, meter)?;

@@ -2,7 +2,9 @@
 //!
 //! A *place* is a state without its jumps and score: the cell, the keys, the patrols' phase and the
 //! stalkers' cells. Each place that is reached gets a *row*, whose entry `j` is the fewest turns of
-//! any label there with at least `j` jumps left.
+//! any label there that is sure to be no worse than a label with `j` jumps left.
+
+use std::ops::RangeInclusive;
 
 use hashbrown::HashTable;
 
@@ -27,8 +29,7 @@ pub(super) struct Places {
 
 impl Places {
     pub(super) fn new(cells: usize, jumps: u8) -> Self {
-        // One entry more than can be used, so that "with more jumps" needs no special case.
-        let row_length = usize::from(jumps) + 2;
+        let row_length = usize::from(jumps) + 1;
         let words = vec![u32::MAX; row_length];
         Self { words, row_length, by_cell: Vec::new(), cells, by_name: HashTable::new() }
     }
@@ -75,8 +76,9 @@ impl Places {
     }
 
     #[inline]
-    pub(super) fn record(&mut self, row: u32, jumps: u8, turns: u32) {
-        let entries = &mut self.words[row as usize..=row as usize + usize::from(jumps)];
+    pub(super) fn record(&mut self, row: u32, jumps: RangeInclusive<u8>, turns: u32) {
+        let row = &mut self.words[row as usize..];
+        let entries = &mut row[usize::from(*jumps.start())..=usize::from(*jumps.end())];
         for entry in entries.iter_mut().rev().take_while(|entry| **entry > turns) {
             *entry = turns;
         }

@@ -1,15 +1,17 @@
 //! One run of the general search: A* on turns, inside layers of rising damage.
 //!
 //! A *label* is one way to reach a state. Its layer is its damage plus a bound on the damage still
-//! to come. That bound depends on the cell alone, so every label recorded at a place has no more
-//! damage than the one being weighed, and dominance is a single comparison: was the place reached
-//! as soon, with as many jumps left? The first exit in a layer is the fastest escape with that much
+//! to come. A label is recorded for its own jumps left, and for any fewer that have the same bound.
+//! So what is recorded has no more damage than a label that is weighed against it later, and
+//! dominance is a single comparison of turns.
+//! The first exit in a layer is the fastest escape with that much
 //! damage. Later layers must beat it, and so they yield the rest of the front.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use super::Board;
-use super::bounds::{Bounds, HOPELESS};
+use super::bounds::{Bounds, Cost, HOPELESS};
 use super::ghosts::{Ghosts, Pack, pack};
 use super::places::{NAME_HEAD, NO_ROW, Places};
 use super::queue::Queue;
@@ -56,7 +58,7 @@ pub(super) struct Search<'a> {
     /// Labels for each layer after this one. They are recorded only when their layer begins.
     dearer: VecDeque<Vec<Label>>,
     /// The rows and jumps of this layer's labels, when haste is worth nothing: see `next_layer`.
-    to_seal: Option<Vec<(u32, u8)>>,
+    to_seal: Option<Vec<(u32, RangeInclusive<u8>)>>,
     /// For each label expanded, its parent and its last move.
     trail: (Vec<u32>, Vec<Move>),
 }
@@ -89,7 +91,7 @@ impl<'a> Search<'a> {
             to_seal: (unhurried && level.contents().has(Tile::DANGER)).then(Vec::new),
             trail: (Vec::new(), Vec::new()),
         };
-        search.layer += search.damage_to_come(at);
+        search.layer += search.to_come(at, from.jumps_left, 0).damage;
         search
     }
 
@@ -119,9 +121,7 @@ impl<'a> Search<'a> {
         self.expand(first, &start, meter)?;
         loop {
             while let Some(label) = self.queue.pop() {
-                let fewest = |jumps| self.places.fewest_turns(label.row, jumps);
-                let jumps = usize::from(label.jumps);
-                if fewest(jumps) < label.turns || fewest(jumps + 1) <= label.turns {
+                if self.places.fewest_turns(label.row, label.jumps.into()) < label.turns {
                     continue;
                 }
                 if self.board.grid.get(label.cell).is_exit() {
@@ -160,7 +160,7 @@ impl<'a> Search<'a> {
                 let at = self.board.grid.index(label.cell);
                 let end = label.turns + self.bounds.turns(label.cell, at, label.jumps, label.keys);
                 if end <= self.deadline {
-                    self.enqueue(label, end);
+                    self.enqueue(label, at, end);
                 }
             }
         }
@@ -172,15 +172,31 @@ impl<'a> Search<'a> {
         self.places.fewest_turns(label.row, label.jumps.into()) <= label.turns
     }
 
-    #[inline]
-    fn enqueue(&mut self, label: Label, soonest_end: u32) {
-        self.places.record(label.row, label.jumps, label.turns);
+    #[expect(clippy::inline_always, reason = "a label passed through memory stalls the processor")]
+    #[inline(always)]
+    fn enqueue(&mut self, label: Label, at: usize, mut soonest_end: u32) {
+        let Label { row, turns, jumps, keys, .. } = label;
+        let counts_damage = self.wanted != Wanted::FastestAtAnyCost;
+        let fewest =
+            if counts_damage { self.bounds.fewest_jumps_alike(at, jumps, keys) } else { 0 };
+        self.places.record(row, fewest..=jumps, turns);
+        if let Some(labels) = &mut self.to_seal {
+            make_room(labels, 1);
+            labels.push((row, fewest..=jumps));
+        }
+        if self.wanted == Wanted::Cheapest {
+            // An escape within this layer takes no damage that it could avoid, however long the way.
+            soonest_end = soonest_end.max(turns + self.to_come(at, jumps, keys).turns);
+        }
         self.queue.push(soonest_end.saturating_sub(self.soonest) as usize, label);
     }
 
     #[inline]
-    fn damage_to_come(&self, at: usize) -> u32 {
-        if self.wanted == Wanted::FastestAtAnyCost { 0 } else { self.bounds.damage(at) }
+    fn to_come(&self, at: usize, jumps: u8, keys: u8) -> Cost {
+        match self.wanted {
+            Wanted::FastestAtAnyCost => Cost::default(),
+            _ => self.bounds.cheapest(at, jumps, keys),
+        }
     }
 
     /// A bit for each of [`Move::ALL`] that is worth a closer look. Most moves end here, unbranched.
@@ -207,7 +223,7 @@ impl<'a> Search<'a> {
     fn expand(&mut self, label: Label, stalkers: &Pack, meter: &mut Meter) -> Result<(), Limit> {
         let Board { level, from, grid, offsets, wanted_keys } = self.board;
         let at = grid.index(label.cell);
-        let damage = self.layer - self.damage_to_come(at);
+        let damage = self.layer - self.to_come(at, label.jumps, label.keys).damage;
         let parent = self.remember(&label);
         let turns = label.turns + 1;
         let mut moves = self.promising_moves(&label, at, stalkers);
@@ -231,28 +247,34 @@ impl<'a> Search<'a> {
             );
             let jumps = label.jumps - u8::from(last_move.is_jump());
             let end = turns + self.bounds.turns(cell, to, jumps, keys);
-            let hurt = tile.has(Tile::DANGER) && self.wanted != Wanted::FastestAtAnyCost;
-            let layer = damage + u32::from(hurt) + self.damage_to_come(to);
-            if end > self.deadline
-                || layer >= self.life
-                || (self.heeded.mist && level.mist_covers(cell, turns))
-            {
-                continue;
-            }
             let mut next = Label { cell, row: NO_ROW, turns, parent, jumps, keys, last_move };
-            if self.heeded.any_move() {
-                let Some(row) = self.row_among_ghosts(&next, stalkers) else { continue };
-                next.row = row;
-            } else {
+            if !self.heeded.any_move() {
                 if self.places.plane(keys).is_none() {
                     meter.hold(self.bytes() + 4 * grid.cells.len())?;
                     self.places.add_plane(keys);
                 }
                 next.row = self.places.row_of_cell(to, keys);
+                if end > self.deadline {
+                    // Whatever its damage, no label this late is of use here.
+                    let too_late = (turns + 1).saturating_sub(end - self.deadline);
+                    self.places.record(next.row, jumps..=jumps, too_late);
+                }
+            }
+            if end > self.deadline || (self.heeded.mist && level.mist_covers(cell, turns)) {
+                continue;
+            }
+            let hurt = tile.has(Tile::DANGER) && self.wanted != Wanted::FastestAtAnyCost;
+            let layer = damage + u32::from(hurt) + self.to_come(to, jumps, keys).damage;
+            if layer >= self.life {
+                continue;
+            }
+            if self.heeded.any_move() {
+                let Some(row) = self.row_among_ghosts(&next, stalkers) else { continue };
+                next.row = row;
             }
             match layer.checked_sub(self.layer + 1) {
                 _ if self.is_dominated(&next) => {}
-                None => self.enqueue(next, end),
+                None => self.enqueue(next, to, end),
                 Some(layers_between) => self.defer(next, layers_between as usize),
             }
         }
@@ -281,10 +303,6 @@ impl<'a> Search<'a> {
     /// Adds a label to the trail, and gives its index there.
     #[inline]
     fn remember(&mut self, label: &Label) -> u32 {
-        if let Some(labels) = self.to_seal.as_mut().filter(|_| label.row != NO_ROW) {
-            make_room(labels, 1);
-            labels.push((label.row, label.jumps));
-        }
         let (parents, moves) = &mut self.trail;
         make_room(parents, 1);
         make_room(moves, 1);

@@ -82,6 +82,36 @@ fn boards_on_the_edge_of_being_walled_off() {
     assert!(walled_off > 30);
 }
 
+#[test]
+fn jumps_from_corner_to_corner() {
+    let mut flawless = 0;
+    for seed in seeds(200) {
+        let rng = &mut Rng::with_seed(seed);
+        let (mut file, level) = random::level(rng, Mix(Mix::JUMPS | seed as u32 & 63), 14);
+        let last = (i64::from(level.size().width) - 1, i64::from(level.size().height) - 1);
+        let start = (last.0 * rng.i64(0..2), last.1 * rng.i64(0..2));
+        (file.start, file.exits) = (Some(start), vec![(last.0 - start.0, last.1 - start.1)]);
+        let Ok(level) = file.compile() else { continue };
+        let bound = Score { turns: (last.0 + last.1 - 2 * file.jumps) as u32, damage: 0 };
+        flawless += u32::from(check(&file, &level, State::start(&level)) == [bound]);
+    }
+    assert!(flawless > 20, "only {flawless} levels have a flawless route");
+}
+
+#[test]
+fn winding_ways() {
+    for seed in seeds(60) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut file = LevelFile::default();
+        let palette = if seed % 4 == 0 { "...................^" } else { "...................#" };
+        file.map = Some(random::map(rng, (45, 21), palette));
+        file.death = (1..5).map(|n| ((n % 2, 4 * n), (43 + n % 2, 4 * n))).collect();
+        (file.start, file.exits) = (Some((rng.i64(0..45), 0)), vec![(rng.i64(0..45), 20)]);
+        let level = file.compile().unwrap();
+        check(&file, &level, random::mid_game(rng, &level));
+    }
+}
+
 /// Puts a limit between the two ends of the front, and counts the levels on which a search with one
 /// label a position then goes wrong.
 fn traps_for_one_label(goal: Goal, limit: impl Fn(&mut LevelFile, &mut Rng, Score, Score)) -> u32 {

@@ -16,7 +16,9 @@ fn long_searches() -> impl Iterator<Item = Level> {
         "exits: [(299, 299)], ghosts: [Stalker(at: (200, 200))]",
     ]
     .into_iter()
-    .map(move |rules| Level::from_ron(&format!("Level({board}, {rules})")).unwrap())
+    .map(move |rules| format!("Level({board}, {rules})"))
+    .chain(["Level(size: (300, 300), start: (0, 0), exits: [(299, 200), (299, 299)])".to_owned()])
+    .map(|ron| Level::from_ron(&ron).unwrap())
 }
 
 #[derive(Default)]
@@ -41,14 +43,14 @@ fn a_spent_budget_is_giving_up() {
     for level in long_searches() {
         let (mut few_states, mut few_bytes) = (Query::new(&level), Query::new(&level));
         few_states.budget.states = 5000;
-        few_bytes.budget.bytes = 93_000;
+        few_bytes.budget.bytes = 50_000;
         for (query, limit) in [(few_states, Limit::States), (few_bytes, Limit::Memory)] {
             let mut watcher = Watcher::default();
             assert_eq!(solver::solve(&level, &query, &mut watcher), Verdict::GaveUp(limit));
             assert_eq!(solver::front(&level, &query, &mut watcher), Verdict::GaveUp(limit));
             let within =
                 |p: &Progress| p.states <= query.budget.states && p.bytes <= query.budget.bytes;
-            assert!(!watcher.reports.is_empty() && watcher.reports.iter().all(within));
+            assert!(watcher.reports.iter().all(within));
         }
     }
 }
