@@ -1,0 +1,212 @@
+//! Whole processes, start-up and parsing included: their time and their peak memory.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use fastrand::Rng;
+use ghostwood::level::{GhostEntry, Goal, LevelFile, Rectangle};
+
+use crate::boards::{self, Problem, SHAPES};
+use crate::race::{Contestant, Ratios, Table, best_times, show};
+use crate::{Filter, hard, routing};
+
+struct Run {
+    output: String,
+    time: Duration,
+    peak_kib: u64,
+}
+
+impl Run {
+    fn memory(&self) -> String {
+        format!("{:.1} MB", self.peak_kib as f64 * 1.024e-3)
+    }
+}
+
+/// A scratch folder, with the C++ programs built in it as they are needed.
+struct Bench(tempfile::TempDir);
+
+impl Bench {
+    fn cpp(&self, name: &str) -> PathBuf {
+        let program = self.0.path().join(name);
+        if !program.exists() {
+            let source =
+                Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/cpp/{name}.cpp"));
+            let built = Command::new("g++").arg("-O2").arg(source).arg("-o").arg(&program).status();
+            assert!(built.unwrap().success());
+        }
+        program
+    }
+
+    fn set_input(&self, text: &str) {
+        std::fs::write(self.0.path().join("input"), text).unwrap();
+    }
+
+    fn run(&self, program: &Path, arguments: &[&str]) -> Run {
+        let input = std::fs::File::open(self.0.path().join("input")).unwrap();
+        let mut measure = Command::new(self.cpp("measure"));
+        let output = measure.arg(program).args(arguments).stdin(input).output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        let (nanos, peak_kib) = errors.lines().last().unwrap().split_once(' ').unwrap();
+        Run {
+            output: String::from_utf8(output.stdout).unwrap(),
+            time: Duration::from_nanos(nanos.parse().unwrap()),
+            peak_kib: peak_kib.parse().unwrap(),
+        }
+    }
+
+    /// The quickest of several runs of `ghostwood solve`, with its verdict as the output.
+    fn solve(&self, file: &LevelFile, runs: usize) -> Run {
+        self.set_input(&ron(file));
+        let runs = (0..runs).map(|_| self.run(&ghostwood(), &["solve", "-", "--json"]));
+        let mut run = runs.min_by_key(|run| run.time).unwrap();
+        let json: serde_json::Value = serde_json::from_str(&run.output).unwrap();
+        run.output = match json["status"].as_str().unwrap() {
+            "solved" => format!("{} turns, {} damage", json["turns"], json["damage"]),
+            "gave_up" => format!("gave up ({})", json["limit"].as_str().unwrap()),
+            _ => "no escape".to_owned(),
+        };
+        run
+    }
+}
+
+/// `GHOSTWOOD` names another build to measure, such as the full one.
+fn ghostwood() -> PathBuf {
+    std::env::var_os("GHOSTWOOD").map_or(env!("CARGO_BIN_EXE_ghostwood").into(), Into::into)
+}
+
+pub fn run(filter: &Filter) {
+    if !cfg!(target_os = "linux") || Command::new("g++").arg("--version").output().is_err() {
+        return eprintln!("Whole processes are measured only on Linux, with g++.");
+    }
+    let bench = Bench(tempfile::tempdir().unwrap());
+    judge(&bench, filter);
+    all_rules(&bench, filter);
+    growth(&bench, filter);
+    // These take minutes, so they run only when asked for by name.
+    if filter.0.iter().any(|word| word == "budget") {
+        let mut table = Table::new("Level | Verdict | Time | Peak memory");
+        for (name, file) in
+            hard::LEVELS.iter().filter(|(name, _)| filter.takes(&format!("budget {name}")))
+        {
+            let run = bench.solve(&file(), 1);
+            table.row(&[name, &run.output, &show(run.time), &run.memory()]);
+        }
+    }
+}
+
+fn judge(bench: &Bench, filter: &Filter) {
+    let mut table = Table::new("Input | Format | `judge` | Peak memory | C++ | Ratio");
+    let mut ratios = Ratios::default();
+    // Each of the three problems counts the same, so the haunts appear once.
+    let judged = boards::workloads().filter(|(name, problem, _)| {
+        !matches!(problem, Problem::Haunts(0 | 1)) && filter.takes(&format!("judge {name}"))
+    });
+    for (name, problem, shape) in judged {
+        let (format, input) = judge_input(problem, &boards::generate(problem, shape));
+        bench.set_input(&input);
+        let (cpp, first) = (bench.cpp(format), bench.run(&ghostwood(), &["judge", format]));
+        let contestant = |program: PathBuf| -> Contestant {
+            let expected = &first.output;
+            Box::new(move || {
+                let run = bench.run(&program, &["judge", format]);
+                assert_eq!(&run.output, expected, "{} disagrees", program.display());
+                run.time
+            })
+        };
+        let times = best_times(&mut [contestant(ghostwood()), contestant(cpp)]);
+        let ratio = ratios.add(times[1], times[0]);
+        table.row(&[&name, format, &show(times[0]), &first.memory(), &show(times[1]), &ratio]);
+    }
+    ratios.summarise("C++");
+}
+
+fn judge_input(problem: Problem, file: &LevelFile) -> (&'static str, String) {
+    let zones = |zones: &[Rectangle]| {
+        zones.iter().fold(format!("{}\n", zones.len()), |mut text, ((x1, y1), (x2, y2))| {
+            writeln!(text, "{x1} {y1} {x2} {y2}").unwrap();
+            text
+        })
+    };
+    let map = file.map.as_deref().unwrap_or_default().join("\n") + "\n";
+    match problem {
+        Problem::Zones => ("boj1584", zones(&file.danger) + &zones(&file.death)),
+        Problem::Jumps => {
+            let rows = map.replace(['.', '@', '>'], "0 ").replace('#', "1 ").replace(" \n", "\n");
+            ("boj1600", format!("{}\n200 200\n{rows}", file.jumps))
+        }
+        Problem::Haunts(_) => {
+            ("softeer7726", format!("1000 1000\n{}", map.replace('@', "N").replace('>', "D")))
+        }
+    }
+}
+
+/// 500 x 500 with 30% danger and 10 jumps. The haunt gets to the exit part of the way from the
+/// fastest route's time to the cheapest's.
+fn all_rules(bench: &Bench, filter: &Filter) {
+    let mut table =
+        Table::new("All rules | Fastest | Cheapest | Under the mist | Time | Peak memory");
+    let cases = [
+        ("10 x 10 patches, diagonally", 10, (50, 50), (499, 499), 2),
+        ("single cells, along a row, tight", 1, (100, 250), (499, 250), 4),
+        ("single cells, along a row, loose", 1, (100, 250), (499, 250), 2),
+    ];
+    for (name, grain, start, exit, share) in cases {
+        if !filter.takes(&format!("all rules {name}")) {
+            continue;
+        }
+        let ends = |seed| {
+            let coarse = boards::scattered(&mut Rng::with_seed(seed), 500 / grain, b'^', 30);
+            let rows = (0..500)
+                .map(|y| (0..500).map(|x| coarse[y / grain][x / grain]).collect())
+                .collect();
+            let mut file = LevelFile::default();
+            file.map = Some(boards::text(rows));
+            (file.start, file.exits, file.jumps) = (Some(start), vec![exit], 10);
+            let [fastest, cheapest] = [Goal::FewestTurns, Goal::LeastDamage].map(|goal| {
+                file.goal = goal;
+                routing::solve(&file.compile().unwrap()).0.unwrap()
+            });
+            (fastest.turns + 8 < cheapest.turns).then_some((file, fastest, cheapest))
+        };
+        let (mut file, fastest, cheapest) = (0..100).find_map(ends).unwrap();
+        let arrival = i64::from(fastest.turns + 1 + (cheapest.turns - fastest.turns - 1) / share);
+        let across = arrival.min(exit.0);
+        let at = Some((exit.0 - across, exit.1 - (arrival - across)));
+        file.ghosts.push(GhostEntry::Haunt { at, through_walls: true });
+        let run = bench.solve(&file, 3);
+        let ends = [fastest, cheapest].map(|score| score.to_string());
+        table.row(&[name, &ends[0], &ends[1], &run.output, &show(run.time), &run.memory()]);
+    }
+}
+
+fn growth(bench: &Bench, filter: &Filter) {
+    let mut table = Table::new("Board | 1000 x 1000 | 3200 x 3200 | Time grows | Memory grows");
+    for (name, shape) in
+        SHAPES.into_iter().filter(|(name, _)| filter.takes(&format!("growth {name}")))
+    {
+        let [small, large] = [1000, 3200]
+            .map(|side| bench.solve(&boards::generate_sized(Problem::Haunts(0), shape, side), 5));
+        let [before, after] =
+            [&small, &large].map(|run| format!("{}, {}", show(run.time), run.memory()));
+        let memory = format!("{:.1}x", large.peak_kib as f64 / small.peak_kib as f64);
+        table.row(&[
+            name,
+            &before,
+            &after,
+            &Ratios::default().add(large.time, small.time),
+            &memory,
+        ]);
+    }
+}
+
+/// Rust's debug form of these fields is RON, but for the braces round a ghost.
+fn ron(file: &LevelFile) -> String {
+    let LevelFile { goal, jumps, map, size, start, exits, danger, ghosts, .. } = file;
+    let ghosts = format!("{ghosts:?}").replace(" {", "(").replace('}', ")");
+    format!(
+        "Level(goal: {goal:?}, jumps: {jumps}, map: {map:?}, size: {size:?}, start: {start:?}, \
+         exits: {exits:?}, danger: {danger:?}, ghosts: {ghosts})"
+    )
+}
