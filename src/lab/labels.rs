@@ -36,8 +36,8 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub(super) fn new(level: &Level) -> Self {
-        Self { all: Vec::new(), stalkers: Vec::new(), start: State::start(level) }
+    pub(super) fn new(level: &Level, capacity: usize) -> Self {
+        Self { all: Vec::with_capacity(capacity), stalkers: Vec::new(), start: State::start(level) }
     }
 
     pub(super) fn push(&mut self, label: Label, stalkers: &[Cell]) -> Id {

@@ -8,6 +8,7 @@
 //! let trace = lab::trace(&level, Algorithm::ZeroOneBfs, budget, &mut observer);
 //! let moment = trace.at(step);    // 0 ..= trace.steps(); make one a frame
 //! moment.mark(cell, None);        // constant time; or Some(layer), from trace.layers()
+//! moment.marks().for_each(paint); // the same for every cell and layer, in one pass
 //! moment.current(); moment.route(); moment.children(); moment.sentence();
 //! moment.queue(6); moment.counters(); moment.arrivals(cell, 8);
 //! trace.answer(); trace.slip(); trace.is_cut_short();

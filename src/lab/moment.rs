@@ -82,6 +82,19 @@ impl<'a> Moment<'a> {
         mark
     }
 
+    /// Marks that, painted in order over an unseen board, give [`Self::mark`] for every cell, in
+    /// each layer or in all together. For a whole big board it is much the quicker.
+    pub(crate) fn marks(&self) -> impl Iterator<Item = (Cell, Layer, Mark)> + use<'a> {
+        let Self { trace, step, end } = *self;
+        let labels = trace.labels.all[..end as usize].iter().zip(&trace.events.departures);
+        let frontier = (labels.clone().filter(move |(_, left)| !left.is_expanded_by(step)))
+            .map(|(label, _)| (label.cell, label.layer(), Mark::Frontier));
+        let cost = move |label: &Label| trace.measure().rank(label.score).0;
+        let settled = (labels.rev().filter(move |(_, left)| left.is_expanded_by(step)))
+            .map(move |(label, _)| (label.cell, label.layer(), Mark::Settled(cost(label))));
+        frontier.chain(settled)
+    }
+
     /// The label that this step expands. Step 0 has none.
     pub(crate) fn current(&self) -> Option<Label> {
         self.current_id().map(|id| *self.trace.labels.get(id))

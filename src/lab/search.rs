@@ -21,6 +21,10 @@ const MOST_BYTES: u64 = 32 << 30;
 
 /// Hears each event of a search. `()` ignores them, at no cost.
 pub(super) trait Sink {
+    /// How many labels to make room for at the start.
+    fn capacity(&self) -> usize {
+        0
+    }
     fn expands(&mut self, _id: Id, _labels: &Labels) {}
     /// The next label is queued, perhaps in place of one that was waiting.
     fn keeps(&mut self, _replaced: Option<Id>) {}
@@ -47,7 +51,7 @@ pub(super) fn search(
     let mut search = Search {
         level,
         method,
-        labels: Labels::new(level),
+        labels: Labels::new(level, sink.capacity()),
         latest: HashTable::new(),
         line: VecDeque::new(),
         heap: BinaryHeap::new(),

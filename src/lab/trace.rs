@@ -10,7 +10,7 @@ use super::index::Index;
 use super::labels::{Id, Labels};
 use super::method::Method;
 use super::search::{Sink, search};
-use super::{Algorithm, Answer, Layer, Measure, Moment, Slip, optimum, slip};
+use super::{Algorithm, Answer, Label, Layer, Measure, Moment, Slip, optimum, slip};
 use crate::level::Level;
 use crate::solver::{Budget, Observer};
 
@@ -37,7 +37,6 @@ impl Departure {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Events {
     /// The label of each step, from step 1.
     pub(super) expanded: Vec<Id>,
@@ -49,7 +48,26 @@ pub(super) struct Events {
     full: bool,
 }
 
+impl Events {
+    /// Takes all its room at once. Untouched memory costs nothing, while vectors that double leave
+    /// their old copies in the heap.
+    fn new(room: usize) -> Self {
+        let most = room / size_of::<Label>();
+        Self {
+            expanded: Vec::with_capacity(most),
+            dropped: Vec::with_capacity(most),
+            departures: Vec::with_capacity(most),
+            room,
+            full: false,
+        }
+    }
+}
+
 impl Sink for Events {
+    fn capacity(&self) -> usize {
+        self.departures.capacity()
+    }
+
     fn expands(&mut self, id: Id, labels: &Labels) {
         let by_label = labels.all.len() * (size_of::<Departure>() + Index::BYTES_PER_LABEL);
         let by_step = self.expanded.len() * (size_of::<Id>() + size_of::<u8>());
@@ -113,7 +131,7 @@ impl Trace {
         let optimum = optimum(level, budget, observer);
         let method = Method::new(level, algorithm);
         let room = bytes.saturating_sub(Index::fixed_bytes(level.size()));
-        let mut events = Events { room, ..Events::default() };
+        let mut events = Events::new(room);
         let ending = search(level, &method, budget, observer, &mut events);
         let answer = Answer::new(level, &ending, &optimum);
         let mut labels = ending.labels;

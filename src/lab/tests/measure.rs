@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::traced;
-use crate::lab::{Algorithm, Layer, Mark, Moment, Trace};
+use crate::lab::{Algorithm, Mark, Moment, Trace};
 use crate::level::Level;
 
 /// The process's memory now and at its peak, where Linux tells it.
@@ -15,14 +15,14 @@ fn memory() -> String {
     lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
-/// The slowest of twenty steps spread over a trace, each at its best of three.
+/// The slowest of twenty steps spread over a trace, each at its best of nine.
 fn slowest<T>(trace: &Trace, query: impl Fn(Moment) -> T) -> Duration {
     let time = |step| {
         let began = Instant::now();
         black_box(query(trace.at(step)));
         began.elapsed()
     };
-    let best = |step| [step; 3].map(time).into_iter().min();
+    let best = |step| [step; 9].map(time).into_iter().min();
     (1..=20).filter_map(|part| best(trace.steps() * part / 20)).max().unwrap()
 }
 
@@ -41,21 +41,27 @@ fn two_traces_of_a_million_steps() {
     });
     for trace in &traces {
         let size = trace.level.size();
-        let paint = |moment: Moment, layer: Option<Layer>| {
-            size.cells().filter(|&cell| moment.mark(cell, layer) != Mark::Unseen).count()
+        let paint = |moment: Moment| {
+            size.cells().filter(|&cell| moment.mark(cell, None) != Mark::Unseen).count()
         };
         let panel = |it: Moment| {
             let pointed = it.arrivals(it.current().unwrap().cell, 8);
             (it.queue(8), it.counters(), it.sentence(), it.children(), it.route(), pointed)
         };
-        let layers =
-            |it: Moment| trace.layers().iter().map(|&one| paint(it, Some(one))).sum::<usize>();
+        let in_one_pass = |moment: Moment| {
+            let mut boards = vec![0_u32; size.area() * trace.layers().len()];
+            moment.marks().for_each(|(cell, layer, mark)| {
+                let at = usize::from(layer.jumps_left) * size.area() + size.index(cell);
+                boards[at] = if let Mark::Settled(cost) = mark { cost + 2 } else { 1 };
+            });
+            boards
+        };
         println!(
-            "{size}, cut short: {}; every cell {:.2?}; every cell of {} layers {:.2?}; all else {:.2?}",
+            "{size}, cut short: {}; cell by cell {:.2?}; {} layers in one pass {:.2?}; all else {:.2?}",
             trace.is_cut_short(),
-            slowest(trace, |it| paint(it, None)),
+            slowest(trace, paint),
             trace.layers().len(),
-            slowest(trace, layers),
+            slowest(trace, in_one_pass),
             slowest(trace, panel),
         );
     }

@@ -122,6 +122,10 @@ impl Replay<'_> {
                 }
             }
         }
+        let painted = moment
+            .marks()
+            .flat_map(|(cell, layer, mark)| [((cell, None), mark), ((cell, Some(layer)), mark)]);
+        assert_eq!(painted.collect::<HashMap<_, _>>(), marks);
         for cell in self.level.size().cells() {
             for layer in layers.iter().copied().map(Some).chain([None]) {
                 let expected = marks.remove(&(cell, layer)).unwrap_or(Mark::Unseen);
