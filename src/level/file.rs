@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::de::{Deserializer, Error, MapAccess, Visitor};
 
 use super::{Intent, limits};
 
@@ -134,6 +134,9 @@ pub struct LevelFile {
 fn entries_in_order<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Vec<(char, GhostEntry)>, D::Error> {
+    /// Well short of this, compiling says which entries are the wrong ones.
+    const LONGEST_LEGEND: usize = 100;
+
     struct Entries;
 
     impl<'de> Visitor<'de> for Entries {
@@ -144,7 +147,12 @@ fn entries_in_order<'de, D: Deserializer<'de>>(
         }
 
         fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-            std::iter::from_fn(|| map.next_entry().transpose()).collect()
+            let entries = std::iter::from_fn(|| map.next_entry().transpose());
+            let entries: Self::Value = entries.take(LONGEST_LEGEND).collect::<Result<_, _>>()?;
+            if entries.len() == LONGEST_LEGEND {
+                return Err(A::Error::custom("the legend is too long: it has only '1' to '9'"));
+            }
+            Ok(entries)
         }
     }
 

@@ -2,13 +2,14 @@
 
 use serde::Deserialize;
 
-use super::{FieldPath, Key};
+use super::{FieldPath, Key, limits};
 
 /// A level's `intent` field.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Intent {
     pub(crate) par: Option<Par>,
+    #[serde(deserialize_with = "limits::needs")]
     pub(crate) needs: Vec<Need>,
     pub(crate) impossible: bool,
 }

@@ -9,9 +9,11 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
 use super::{
-    GhostEntry, MAX_PATROLS, MAX_RECTANGLES, MAX_SIDE, MAX_STALKERS, MAX_WAYPOINTS, Point,
+    GhostEntry, MAX_PATROLS, MAX_RECTANGLES, MAX_SIDE, MAX_STALKERS, MAX_WAYPOINTS, Need, Point,
     Rectangle,
 };
+
+const MAX_NEEDS: usize = 256;
 
 pub(super) fn rows<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
     #[derive(Deserialize)]
@@ -44,6 +46,11 @@ pub(super) fn ghosts<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<GhostEnt
         GhostEntry::Stalker { .. } => count_stalker(),
         GhostEntry::Patrol { .. } => count_patrol(),
     })
+}
+
+pub(super) fn needs<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Need>, D::Error> {
+    let mut count = counter(MAX_NEEDS, "needs", "needs");
+    list(input, |_| count())
 }
 
 /// A function that fails once it has been called more than `most` times.

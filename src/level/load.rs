@@ -9,6 +9,7 @@ use ron::extensions::Extensions;
 use super::abridge::Abridged;
 use super::compile::newer_version;
 use super::locate::{self, Tokens};
+use super::syntax::explain;
 use super::text::{self, TextError};
 use super::{Diagnostic, Level, LevelFile, LoadError, Mistake};
 
@@ -87,7 +88,7 @@ fn place_all(text: &str, mistakes: impl Iterator<Item = Mistake>) -> Vec<Diagnos
 
 /// RON refuses the no-break spaces that come with text copied from a web page.
 pub(super) fn plain_spaces(text: String) -> String {
-    if text.is_ascii() {
+    if text.is_ascii() || text.chars().all(|c| c.is_ascii() || text::plain_space(c) == c) {
         return text;
     }
     let mut plain = String::with_capacity(text.len());
@@ -122,74 +123,4 @@ pub(super) fn parse(text: &str) -> Result<LevelFile, Diagnostic> {
 
 fn place(text: &str, mistake: Mistake) -> Diagnostic {
     Diagnostic::at(text, locate::offset_of(text, &mistake.path), mistake.message, mistake.help)
-}
-
-fn explain(text: &str, end: usize, error: &Error) -> Diagnostic {
-    // The parser stops after a word that it does not know, and before anything else.
-    let word_start = |word: &str| text[..end].strip_suffix(word).map_or(end, str::len);
-    let (offset, message, help) = match error {
-        Error::NoSuchStructField { expected, found, .. } => {
-            (word_start(found), format!("unknown field `{found}`"), Some(suggest(found, expected)))
-        }
-        Error::NoSuchEnumVariant { expected, found, outer } => {
-            let kind = outer.as_deref().unwrap_or("name").to_lowercase();
-            (word_start(found), format!("unknown {kind} `{found}`"), Some(suggest(found, expected)))
-        }
-        Error::DuplicateStructField { field, .. } => {
-            (word_start(field), format!("`{field}` is given twice"), Some("keep one".to_owned()))
-        }
-        code => {
-            let mut message = code.to_string();
-            if let Some(first) = message.get_mut(..1) {
-                first.make_ascii_lowercase();
-            }
-            let help = intent_help(&text[..end]).or_else(|| syntax_help(code, &text[end..]));
-            (end, message, help.map(str::to_owned))
-        }
-    };
-    Diagnostic::at(text, offset, message, help)
-}
-
-/// The form of a value of `intent`, if that is what the text `before` an error has just begun.
-fn intent_help(before: &str) -> Option<&'static str> {
-    let word = before.trim_end_matches(|c: char| c.is_whitespace() || matches!(c, ':' | '('));
-    let forms = [
-        ("par", "write `par: (turns: 12, damage: 1)`"),
-        ("Ghost", "write the cell that it starts on, as in `Ghost(4, 0)`"),
-        ("Key", "write the letter in single quotes, as in `Key('a')`"),
-        ("intent", "write, for example, `intent: (par: (turns: 12), needs: [Jump])`"),
-    ];
-    forms.into_iter().find(|(name, _)| word.ends_with(name)).map(|(_, form)| form)
-}
-
-fn syntax_help(code: &Error, rest: &str) -> Option<&'static str> {
-    if rest.starts_with(['“', '”', '‘', '’']) {
-        return Some("this is a curly quotation mark; type a straight one");
-    }
-    Some(match code {
-        _ if rest.trim().is_empty() => "the file ends early; is a closing bracket missing?",
-        Error::ExpectedComma => "add a comma after the value before this",
-        Error::ExpectedMapColon => "write a field as `name: value`",
-        Error::ExpectedString | Error::ExpectedStringEnd => "put text between double quotes",
-        Error::ExpectedChar => "write a legend digit in single quotes, as in '1'",
-        Error::ExpectedBoolean => "write `true` or `false`",
-        Error::ExpectedArray => "write a list in square brackets, even a list of one",
-        Error::ExpectedStructLike => "write a cell as `(x, y)`, and a ghost as `Haunt()`",
-        Error::ExpectedNamedStructLike(_) | Error::ExpectedDifferentStructName { .. } => {
-            "a level file starts with `Level(`"
-        }
-        Error::IntegerOutOfBounds => "this number is far beyond any limit of a level",
-        Error::TrailingCharacters => "the level has ended here; is there one `)` too many?",
-        _ => return None,
-    })
-}
-
-fn suggest(found: &str, expected: &[&str]) -> String {
-    let found = found.to_lowercase();
-    let distance = |name: &&&str| strsim::osa_distance(&found, &name.to_lowercase());
-    let near = |name: &&&str| found.len() < 40 && distance(name) <= name.len().div_ceil(3);
-    match expected.iter().filter(near).min_by_key(distance) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None => format!("expected one of `{}`", expected.join("`, `")),
-    }
 }

@@ -18,6 +18,7 @@ mod locate;
 mod mist;
 mod paint;
 mod source;
+mod syntax;
 mod terrain;
 pub(crate) mod text;
 mod variant;

@@ -16,6 +16,8 @@ pub(crate) enum TextError {
     NotUtf8(usize),
     #[error("the file begins as UTF-16 but is not valid UTF-16; save it as UTF-8")]
     NotUtf16,
+    #[error("the file is UTF-32; save it as UTF-8")]
+    Utf32,
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +59,9 @@ pub(super) fn utf16_order(bytes: &[u8]) -> Option<ByteOrder> {
 }
 
 fn decode(bytes: Vec<u8>) -> Result<String, TextError> {
+    if let [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] = bytes[..] {
+        return Err(TextError::Utf32);
+    }
     let text = match utf16_order(&bytes) {
         Some(ByteOrder::Little) => utf16(&bytes, u16::from_le_bytes)?,
         Some(ByteOrder::Big) => utf16(&bytes, u16::from_be_bytes)?,

@@ -63,6 +63,19 @@ const MISTAKES: &[(&str, &str)] = &[
     (r#"map: ["@>"], ghosts: [Stalker(at: (1, 0), speed: |5)]"#, "1 to 4"),
     (r#"map: ["@>1"], legend: {'1': Stalker(speed: |0)}"#, "1 to 4"),
     (r#"map: ["@>11111111|11"], legend: {'1': Stalker()}"#, "8 stalkers"),
+    (r#"name: |"Unclosed, map: ["@>"]"#, "not closed"),
+    (r#"name: |"A "quoted" word", map: ["@>"]"#, "not closed"),
+    (r#"name: "C:\d|ir""#, "backslash"),
+    (r#"goal: |"LeastDamage""#, "with no quotes"),
+    (r#"jumps: |"2""#, "whole number"),
+    ("jumps: 2|.0", "whole number"),
+    ("jumps: 2,|, life: 1", "extra comma"),
+    ("|# A comment", "starts with `//`"),
+    ("danger: [(|1, 0, 2, 0)]", "two corners"),
+    ("exits: [(1, 0, |2)]", "two numbers"),
+    ("legend: |[1]", "`{'1': Haunt()}`"),
+    ("ghosts: [Patrol(|)]", "`route: [(1, 0), (3, 0)]`"),
+    ("map: [\"@>|\u{200B}\"]", "invisible"),
     (r#"map: ["@>"], intent: (|neds: [])"#, "did you mean `needs`?"),
     (r#"map: ["@>"], intent: (needs: [Wait, |Jumps])"#, "did you mean `Jump`?"),
     (r#"map: ["@>"], intent: (needs: [Wait, |Key('A')])"#, "'a' to 'f'"),
@@ -131,10 +144,12 @@ fn faults_of_the_whole_file_are_named() {
     assert!(error("").contains("the file is empty"));
     assert!(error("// nothing\n").contains("the file is empty"));
     assert!(error(&format!("Level({}: 1)", "a".repeat(100_000))).len() < 1000);
+    assert!(error(&format!("(legend: {{{} ?", "'1': Haunt(),".repeat(100))).contains("too long"));
     assert!(error("Level()").contains("no `map` and no `size`"));
     assert!(error("Level(map: [\"@>\"]").contains("ends early"));
     ghostwood(&["solve", "-"], b"Level(\nname: \"caf\xE9\")").refused("line 2 is not valid UTF-8");
     ghostwood(&["solve", "-"], b"\xFF\xFEL\0e").refused("not valid UTF-16");
+    ghostwood(&["solve", "-"], b"\xFF\xFE\0\0L\0\0\0").refused("is UTF-32");
 }
 
 #[test]
@@ -153,6 +168,7 @@ fn a_list_is_read_up_to_its_limit_and_no_further() {
         (format!("{open}, ghosts: ["), "Stalker(at:(1,0)),", "]", 8, "8 stalkers"),
         (format!("{open}, ghosts: ["), "Patrol(route:[(1,0)]),", "]", 256, "256 patrols"),
         (format!("{open}, ghosts: [Patrol(route: ["), "(1,0),", "])]", 256, "256 waypoints"),
+        (format!("{open}, intent: (needs: ["), "Wait,", "])", 256, "256 needs"),
     ] {
         let full = format!("Level({before}{}", item.repeat(most));
         assert!(Level::from_ron(&format!("{full}{after})")).is_ok(), "{words}");

@@ -165,6 +165,7 @@ fn read_mark(board: &mut Board, glyph: char, cell: Cell, mistakes: &mut Mistakes
                 'x' => "did you mean `X`, a death zone?",
                 'g' | 'M' => "did you mean `G`, a haunt?",
                 '<' => "did you mean `>`, an exit?",
+                '\u{200B}' | '\u{2060}' | '\u{FEFF}' => "this character is invisible; delete it",
                 blank if blank.is_whitespace() => {
                     "write floor as `.`, with no spaces between cells"
                 }

@@ -1,0 +1,123 @@
+//! Puts the RON parser's errors in a designer's words, with the likely fix.
+
+use ron::error::Error;
+
+use super::Diagnostic;
+use super::locate::Tokens;
+
+/// Searching further back for an unclosed quotation mark would delay the refusal of a huge file.
+const LONGEST_SEARCHED: usize = 1 << 20;
+
+/// The diagnostic for an error at which the parser stopped on byte `end`.
+pub(super) fn explain(text: &str, end: usize, error: &Error) -> Diagnostic {
+    let (before, rest) = text.split_at(end);
+    // The parser stops after a word that it does not know, and before anything else.
+    let word_start = |word: &str| before.strip_suffix(word).map_or(end, str::len);
+    let (offset, message, help) = match error {
+        Error::NoSuchStructField { expected, found, .. } => {
+            (word_start(found), format!("unknown field `{found}`"), suggest(found, expected))
+        }
+        Error::NoSuchEnumVariant { expected, found, outer } => {
+            let kind = outer.as_deref().unwrap_or("name").to_lowercase();
+            (word_start(found), format!("unknown {kind} `{found}`"), suggest(found, expected))
+        }
+        Error::DuplicateStructField { field, .. } => {
+            (word_start(field), format!("`{field}` is given twice"), "keep one".to_owned())
+        }
+        Error::MissingStructField { field, .. } => {
+            let value = if *field == "route" { "[(1, 0), (3, 0)]" } else { "12" };
+            (end, format!("`{field}` is missing"), format!("add it, as in `{field}: {value}`"))
+        }
+        Error::ExpectedComma if let Some(start) = unclosed_text(before, rest) => {
+            let message = "this text is not closed where it should be".to_owned();
+            (
+                start,
+                message,
+                r#"end it with `"`, and write a quotation mark within it as `\"`"#.to_owned(),
+            )
+        }
+        code => {
+            let mut message = code.to_string();
+            if let Some(first) = message.get_mut(..1) {
+                first.make_ascii_lowercase();
+            }
+            let help = by_place(before, rest).or_else(|| by_kind(code, before, rest));
+            return Diagnostic::at(text, end, message, help.map(str::to_owned));
+        }
+    };
+    Diagnostic::at(text, offset, message, Some(help))
+}
+
+/// Where a string begins that ran on to the opening mark of the next one.
+fn unclosed_text(before: &str, rest: &str) -> Option<usize> {
+    if !before.ends_with('"') || rest.starts_with('"') || before.len() > LONGEST_SEARCHED {
+        return None;
+    }
+    Tokens::new(before).last().map(|token| token.offset)
+}
+
+/// What the text around an error shows that the designer was trying to write.
+fn by_place(before: &str, rest: &str) -> Option<&'static str> {
+    const FORMS: [(&str, &str); 8] = [
+        ("par", "write `par: (turns: 12, damage: 1)`"),
+        ("Ghost", "write the cell that it starts on, as in `Ghost(4, 0)`"),
+        ("Key", "write the letter in single quotes, as in `Key('a')`"),
+        ("intent", "write, for example, `intent: (par: (turns: 12), needs: [Jump])`"),
+        ("goal", "write `LeastDamage` or `FewestTurns`, with no quotes"),
+        ("first", "write `Horizontal` or `Vertical`, with no quotes"),
+        ("danger", "write a list of rectangles, each as two corners: `[((0, 0), (3, 2))]`"),
+        ("death", "write a list of rectangles, each as two corners: `[((0, 0), (3, 2))]`"),
+    ];
+    if rest.starts_with(['“', '”', '‘', '’']) {
+        return Some("this is a curly quotation mark; type a straight one");
+    }
+    let word = before.trim_end_matches(|c: char| c.is_whitespace() || ":([".contains(c));
+    if rest.starts_with('#') || word.ends_with('#') {
+        return Some("a comment starts with `//`");
+    }
+    FORMS.into_iter().find(|(name, _)| word.ends_with(name)).map(|(_, form)| form)
+}
+
+fn by_kind(code: &Error, before: &str, rest: &str) -> Option<&'static str> {
+    const WHOLE: &str = "write a whole number, with no quotes";
+    Some(match code {
+        // The message of a limit says what to do.
+        Error::Message(_) => return None,
+        Error::UnclosedBlockComment => "end the comment with `*/`",
+        _ if rest.trim().is_empty() => "the file ends early; is a closing bracket missing?",
+        Error::ExpectedInteger => WHOLE,
+        Error::ExpectedComma if rest.starts_with('.') && before.ends_with(char::is_numeric) => {
+            WHOLE
+        }
+        Error::ExpectedComma => "add a comma after the value before this",
+        Error::ExpectedIdentifier if rest.starts_with(',') => "remove this extra comma",
+        Error::ExpectedIdentifier => "write the name of a field or a ghost here, with no quotes",
+        Error::ExpectedMapColon => "write a field as `name: value`",
+        Error::ExpectedMap => "write a legend as `{'1': Haunt()}`",
+        Error::ExpectedString | Error::ExpectedStringEnd => "put text between double quotes",
+        Error::InvalidEscape(_) => r"write a backslash as `\\`",
+        Error::ExpectedChar => "write a legend digit in single quotes, as in '1'",
+        Error::ExpectedBoolean => "write `true` or `false`",
+        Error::ExpectedArray => "write a list in square brackets, even a list of one",
+        Error::ExpectedStructLike => "write a cell as `(x, y)`, and a ghost as `Haunt()`",
+        Error::ExpectedStructLikeEnd | Error::ExpectedDifferentLength { .. } => {
+            "a cell is two numbers, `(x, y)`, and a rectangle is two cells"
+        }
+        Error::ExpectedNamedStructLike(_) | Error::ExpectedDifferentStructName { .. } => {
+            "a level file starts with `Level(`"
+        }
+        Error::IntegerOutOfBounds => "this number is far beyond any limit of a level",
+        Error::TrailingCharacters => "the level has ended here; is there one `)` too many?",
+        _ => return None,
+    })
+}
+
+fn suggest(found: &str, expected: &[&str]) -> String {
+    let found = found.to_lowercase();
+    let distance = |name: &&&str| strsim::osa_distance(&found, &name.to_lowercase());
+    let near = |name: &&&str| found.len() < 40 && distance(name) <= name.len().div_ceil(3);
+    match expected.iter().filter(near).min_by_key(distance) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("expected one of `{}`", expected.join("`, `")),
+    }
+}
