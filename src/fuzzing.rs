@@ -5,12 +5,14 @@ use std::path::Path;
 
 use crate::formats::Judge;
 use crate::formats::movingai::Map;
-use crate::level::{Cell, Level, LevelFile, LoadError};
+use crate::level::draft::{Area, Document, Draft, Edit};
+use crate::level::{Axis, Cell, GhostEntry, Goal, Level, LevelFile, LoadError, Size, Terrain};
 use crate::rules::{self, State};
 use crate::solver::{Budget, Limit, Verdict};
 
 /// Larger boards are loaded but not analysed, which would leave no time for the parsers.
 const MOST_CELLS_ANALYSED: usize = 64;
+const MOST_CELLS_EDITED: usize = 4096;
 
 /// Reads a level, plays the moves that follow its last `/`, and analyses it.
 pub fn level(bytes: &[u8]) {
@@ -54,6 +56,47 @@ pub fn formats(bytes: &[u8], folder: &Path) {
     };
     if let Ok(Some(file)) = files.inspect_err(render) {
         assert_imports(&LevelFile { name: Some("fuzz".to_owned()), ..file });
+    }
+}
+
+/// Opens all but the first 16 bytes in the editor, makes the edits that those pick, and saves.
+pub fn draft(bytes: &[u8]) {
+    let Some((edits, text)) = bytes.split_first_chunk::<16>() else { return };
+    let open = |bytes: &[u8]| Document::new(bytes, Path::new("fuzz.ron"));
+    let Ok(document) = open(text) else { return };
+    if document.level().size().area() > MOST_CELLS_EDITED {
+        return;
+    }
+    let mut draft = Draft::new(&document);
+    for &choices in edits.as_chunks().0 {
+        let _ = draft.apply(&edit(choices, draft.level().size()));
+    }
+    let saved = open(&document.bytes_for(draft.file())).expect("a save is a valid level");
+    assert_eq!(saved.file(), draft.file());
+}
+
+fn edit([kind, first, second, detail]: [u8; 4], size: Size) -> Edit {
+    let cell =
+        |byte: u8| Cell::new(u16::from(byte % 16) % size.width, u16::from(byte / 16) % size.height);
+    let (a, b, flag) = (cell(first), cell(second), detail % 2 == 1);
+    let area = if kind < 128 { Area::Rectangle(a, b) } else { Area::Region(a) };
+    let text = || String::from_utf8_lossy(&[first, second, detail]).into_owned();
+    match kind % 12 {
+        0 => Edit::Paint(area, Terrain::from_glyph(detail).unwrap_or(Terrain::Danger)),
+        1 => Edit::Erase(area),
+        2 => Edit::Start(a),
+        3 => Edit::Exit(a),
+        4 => Edit::Ghost(a, GhostEntry::Haunt { at: None, through_walls: flag }),
+        5 => {
+            let (speed, first) = (i64::from(second % 5), Axis::Horizontal);
+            Edit::Ghost(a, GhostEntry::Stalker { at: None, speed, through_walls: flag, first })
+        }
+        6 => Edit::Patrol(flag.then_some(0), vec![a, Cell::new(b.x, a.y), b, Cell::new(a.x, b.y)]),
+        7 => Edit::Resize((first % 20).into(), (second % 20).into()),
+        8 => Edit::Name(if flag { text() } else { String::new() }),
+        9 => Edit::Goal(if flag { Goal::FewestTurns } else { Goal::LeastDamage }),
+        10 => Edit::Jumps(first.into()),
+        _ => Edit::Life(flag.then_some(first.into())),
     }
 }
 

@@ -15,6 +15,8 @@
 //! # Ok::<(), ghostwood::level::LoadError>(())
 //! ```
 
+#![cfg_attr(fuzzing, allow(dead_code, reason = "the editor's drafts are built without the window"))]
+
 pub mod cli;
 mod design;
 mod formats;

@@ -5,7 +5,7 @@ pub(crate) mod builtin;
 mod cell;
 mod compile;
 mod contents;
-#[cfg(feature = "game")]
+#[cfg(any(feature = "game", fuzzing))]
 pub(crate) mod draft;
 mod error;
 mod file;

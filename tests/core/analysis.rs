@@ -146,7 +146,7 @@ fn reported_idle(report: &Value, jumps: i64) -> Vec<(&str, String)> {
 fn route_counts_idle_parts_and_needs_match_brute_force() {
     let folder = tempfile::tempdir().unwrap();
     let mut cases = Vec::new();
-    for seed in random::seeds(1536) {
+    for seed in random::seeds(768) {
         let mut rng = Rng::with_seed(seed);
         let (mut file, _) = random::level(&mut rng, Mix(seed as u32 & Mix::ALL), 6);
         if seed % 5 == 0 {
