@@ -1,5 +1,5 @@
-// Runs a command, then prints its nanoseconds and peak KiB to standard error. A child's peak starts
-// at its parent's, so the parent has to be as small as this.
+// Runs a command, then prints its nanoseconds, processor microseconds and peak KiB to standard
+// error. A child's peak starts at its parent's, so the parent has to be as small as this.
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -21,5 +21,7 @@ int main(int, char **argv) {
     }
     rusage usage;
     wait4(child, nullptr, 0, &usage);
-    fprintf(stderr, "%lld %ld\n", now() - began, usage.ru_maxrss);
+    auto micros = [](timeval time) { return time.tv_sec * 1000000LL + time.tv_usec; };
+    long long busy = micros(usage.ru_utime) + micros(usage.ru_stime);
+    fprintf(stderr, "%lld %lld %ld\n", now() - began, busy, usage.ru_maxrss);
 }

@@ -15,6 +15,8 @@ use crate::{Filter, hard, routing};
 struct Run {
     output: String,
     time: Duration,
+    /// Unlike `time`, this does not grow with the machine's load over a long run.
+    processor_time: Duration,
     peak_kib: u64,
 }
 
@@ -48,19 +50,25 @@ impl Bench {
         let mut measure = Command::new(self.cpp("measure"));
         let output = measure.arg(program).args(arguments).stdin(input).output().unwrap();
         let errors = String::from_utf8(output.stderr).unwrap();
-        let (nanos, peak_kib) = errors.lines().last().unwrap().split_once(' ').unwrap();
+        let figures = errors.lines().last().unwrap().split(' ');
+        let figures: Vec<u64> = figures.map(|figure| figure.parse().unwrap()).collect();
         Run {
             output: String::from_utf8(output.stdout).unwrap(),
-            time: Duration::from_nanos(nanos.parse().unwrap()),
-            peak_kib: peak_kib.parse().unwrap(),
+            time: Duration::from_nanos(figures[0]),
+            processor_time: Duration::from_micros(figures[1]),
+            peak_kib: figures[2],
         }
     }
 
-    /// The quickest of several runs of `ghostwood solve`, with its verdict as the output.
+    fn quickest(&self, arguments: &[&str], runs: usize) -> Run {
+        let runs = (0..runs).map(|_| self.run(&ghostwood(), arguments));
+        runs.min_by_key(|run| run.processor_time).unwrap()
+    }
+
+    /// The output is the verdict in a few words.
     fn solve(&self, file: &LevelFile, runs: usize) -> Run {
         self.set_input(&ron(file));
-        let runs = (0..runs).map(|_| self.run(&ghostwood(), &["solve", "-", "--json"]));
-        let mut run = runs.min_by_key(|run| run.time).unwrap();
+        let mut run = self.quickest(&["solve", "-", "--json"], runs);
         let json: serde_json::Value = serde_json::from_str(&run.output).unwrap();
         run.output = match json["status"].as_str().unwrap() {
             "solved" => format!("{} turns, {} damage", json["turns"], json["damage"]),
@@ -86,12 +94,12 @@ pub fn run(filter: &Filter) {
     growth(&bench, filter);
     // These take minutes, so they run only when asked for by name.
     if filter.0.iter().any(|word| word == "budget") {
-        let mut table = Table::new("Level | Verdict | Time | Peak memory");
+        let mut table = Table::new("Level | Verdict | Processor time | Peak memory");
         for (name, file) in
             hard::LEVELS.iter().filter(|(name, _)| filter.takes(&format!("budget {name}")))
         {
             let run = bench.solve(&file(), 1);
-            table.row(&[name, &run.output, &show(run.time), &run.memory()]);
+            table.row(&[name, &run.output, &show(run.processor_time), &run.memory()]);
         }
     }
 }
@@ -130,14 +138,15 @@ fn judge_input(problem: Problem, file: &LevelFile) -> (&'static str, String) {
         })
     };
     let map = file.map.as_deref().unwrap_or_default().join("\n") + "\n";
+    let side = map.lines().count();
     match problem {
         Problem::Zones => ("boj1584", zones(&file.danger) + &zones(&file.death)),
         Problem::Jumps => {
             let rows = map.replace(['.', '@', '>'], "0 ").replace('#', "1 ").replace(" \n", "\n");
-            ("boj1600", format!("{}\n200 200\n{rows}", file.jumps))
+            ("boj1600", format!("{}\n{side} {side}\n{rows}", file.jumps))
         }
         Problem::Haunts(_) => {
-            ("softeer7726", format!("1000 1000\n{}", map.replace('@', "N").replace('>', "D")))
+            ("softeer7726", format!("{side} {side}\n{}", map.replace('@', "N").replace('>', "D")))
         }
     }
 }
@@ -145,8 +154,9 @@ fn judge_input(problem: Problem, file: &LevelFile) -> (&'static str, String) {
 /// 500 x 500 with 30% danger and 10 jumps. The haunt gets to the exit part of the way from the
 /// fastest route's time to the cheapest's.
 fn all_rules(bench: &Bench, filter: &Filter) {
-    let mut table =
-        Table::new("All rules | Fastest | Cheapest | Under the mist | Time | Peak memory");
+    let mut table = Table::new(
+        "All rules | Fastest | Cheapest | Under the mist | Processor time | Peak memory",
+    );
     let cases = [
         ("10 x 10 patches, diagonally", 10, (50, 50), (499, 499), 2),
         ("single cells, along a row, tight", 1, (100, 250), (499, 250), 4),
@@ -177,7 +187,14 @@ fn all_rules(bench: &Bench, filter: &Filter) {
         file.ghosts.push(GhostEntry::Haunt { at, through_walls: true });
         let run = bench.solve(&file, 3);
         let ends = [fastest, cheapest].map(|score| score.to_string());
-        table.row(&[name, &ends[0], &ends[1], &run.output, &show(run.time), &run.memory()]);
+        table.row(&[
+            name,
+            &ends[0],
+            &ends[1],
+            &run.output,
+            &show(run.processor_time),
+            &run.memory(),
+        ]);
     }
 }
 
@@ -186,16 +203,21 @@ fn growth(bench: &Bench, filter: &Filter) {
     for (name, shape) in
         SHAPES.into_iter().filter(|(name, _)| filter.takes(&format!("growth {name}")))
     {
-        let [small, large] = [1000, 3200]
-            .map(|side| bench.solve(&boards::generate_sized(Problem::Haunts(0), shape, side), 5));
+        let [small, large] = [1000, 3200].map(|side| {
+            let problem = Problem::Haunts(0);
+            let (format, input) =
+                judge_input(problem, &boards::generate_sized(problem, shape, side));
+            bench.set_input(&input);
+            bench.quickest(&["judge", format], 7)
+        });
         let [before, after] =
-            [&small, &large].map(|run| format!("{}, {}", show(run.time), run.memory()));
+            [&small, &large].map(|run| format!("{}, {}", show(run.processor_time), run.memory()));
         let memory = format!("{:.1}x", large.peak_kib as f64 / small.peak_kib as f64);
         table.row(&[
             name,
             &before,
             &after,
-            &Ratios::default().add(large.time, small.time),
+            &Ratios::default().add(large.processor_time, small.processor_time),
             &memory,
         ]);
     }

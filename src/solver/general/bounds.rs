@@ -1,33 +1,15 @@
 //! Lower bounds on what an escape still costs. They ignore ghosts, so they never overestimate.
 
-use std::collections::VecDeque;
-
 use super::Board;
-use crate::level::{Cell, Terrain, Tile};
-use crate::rules::Move;
+use super::tables::{Cost, HOPELESS, Layout, Table, jumps_needed};
+use crate::level::{Cell, Tile};
 use crate::solver::Limit;
 use crate::solver::meter::{Meter, bytes_of};
-
-/// The bound where there is no escape. Adding a count of turns to it cannot overflow.
-pub(super) const HOPELESS: u32 = u32::MAX / 2;
-
-/// A table of costs gives up telling keys, then jumps, apart to stay within this size.
-const MOST_ENTRIES: usize = 1 << 22;
-
-/// Filling this many entries of a table counts as one state.
-const ENTRIES_PER_STATE: usize = 8;
-
-/// Orders by damage first.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cost {
-    pub(super) damage: u32,
-    pub(super) turns: u32,
-}
 
 #[derive(Clone, Copy)]
 enum Sharpness {
     DistanceOnly,
-    JumpsNeeded,
+    ByCell,
     Sharpest,
 }
 
@@ -37,10 +19,10 @@ pub(super) struct Bounds {
     exits: (Cell, Cell),
     /// By grid index, with every door open. Each table is empty until it is worth its cost.
     jumps_needed: Vec<u32>,
-    /// By [`Layout`], the best escapes from ghosts that do nothing: with danger as floor, and not.
-    fastest: Vec<Cost>,
-    cheapest: Vec<Cost>,
-    layout: Layout,
+    /// The best escapes from ghosts that do nothing: with danger as floor, and not.
+    fastest: Option<Table>,
+    cheapest: Option<Table>,
+    finest: Layout,
 }
 
 impl Bounds {
@@ -53,9 +35,9 @@ impl Bounds {
             sharpness: Sharpness::DistanceOnly,
             exits: (corner(u16::min), corner(u16::max)),
             jumps_needed: Vec::new(),
-            fastest: Vec::new(),
-            cheapest: Vec::new(),
-            layout: Layout::new(board),
+            fastest: None,
+            cheapest: None,
+            finest: Layout::finest(board),
         }
     }
 
@@ -73,30 +55,23 @@ impl Bounds {
         let (both, longer, spare) = (dx + dy, dx.max(dy), u32::from(jumps));
         let on_open_ground = (both.saturating_sub(2 * spare).max(both.div_ceil(3)))
             .max(longer.saturating_sub(spare).max(longer.div_ceil(2)));
-        if self.fastest.is_empty() {
-            return on_open_ground;
-        }
-        on_open_ground.max(self.fastest[self.layout.entry(at, jumps, keys)].turns)
+        on_open_ground
+            .max(self.fastest.as_ref().map_or(0, |table| table.get(at, jumps, keys).turns))
     }
 
     /// The least damage on the way to an exit, and the fewest turns with just that damage.
     #[inline]
     pub(super) fn cheapest(&self, at: usize, jumps: u8, keys: u8) -> Cost {
-        if self.cheapest.is_empty() {
-            return Cost::default();
-        }
-        self.cheapest[self.layout.entry(at, jumps, keys)]
+        self.cheapest.as_ref().map_or(Cost::default(), |table| table.get(at, jumps, keys))
     }
 
     /// The fewest jumps that have the same bound on damage as `jumps` has.
     #[inline]
     pub(super) fn fewest_jumps_alike(&self, at: usize, jumps: u8, keys: u8) -> u8 {
-        if self.cheapest.is_empty() {
-            return 0;
-        }
-        let damage = |jumps| self.cheapest(at, jumps, keys).damage;
+        let Some(table) = &self.cheapest else { return 0 };
+        let damage = |jumps| table.get(at, jumps, keys).damage;
         let dearer =
-            (0..jumps.min(self.layout.jumps)).rfind(|&fewer| damage(fewer) > damage(jumps));
+            (0..jumps.min(table.layout.jumps)).rfind(|&fewer| damage(fewer) > damage(jumps));
         dearer.map_or(0, |fewer| fewer + 1)
     }
 
@@ -104,8 +79,8 @@ impl Bounds {
     pub(super) fn patience(&self, board: &Board, ghosts_move: bool) -> u64 {
         match self.sharpness {
             Sharpness::DistanceOnly => board.grid.cells.len() as u64 / 8,
-            Sharpness::JumpsNeeded if ghosts_move => self.layout.entries() as u64 / 4,
-            Sharpness::JumpsNeeded => self.layout.entries() as u64 * 2,
+            Sharpness::ByCell if ghosts_move => self.finest.entries() as u64 / 4,
+            Sharpness::ByCell => self.finest.entries() as u64 * 2,
             Sharpness::Sharpest => u64::MAX,
         }
     }
@@ -117,188 +92,25 @@ impl Bounds {
             if contents.has(Tile::BARRED) {
                 self.jumps_needed = jumps_needed(board, held(self), meter)?;
             }
-            self.sharpness = Sharpness::JumpsNeeded;
+            if contents.has(Tile::DANGER) {
+                self.cheapest =
+                    Some(Layout::by_cell(board).fill(board, Tile::DANGER, held(self), meter)?);
+            }
+            self.sharpness = Sharpness::ByCell;
             return Ok(());
         }
         if contents.has(Tile::BARRED) || board.level.exits().len() > 1 {
-            self.fastest = self.layout.fill(board, 0, held(self), meter)?;
+            self.fastest = Some(self.finest.fill(board, 0, held(self), meter)?);
         }
-        if contents.has(Tile::DANGER) {
-            self.cheapest = self.layout.fill(board, Tile::DANGER, held(self), meter)?;
+        if contents.has(Tile::DANGER) && self.finest != Layout::by_cell(board) {
+            self.cheapest = Some(self.finest.fill(board, Tile::DANGER, held(self), meter)?);
         }
         self.sharpness = Sharpness::Sharpest;
         Ok(())
     }
 
     pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.jumps_needed) + bytes_of(&self.fastest) + bytes_of(&self.cheapest)
-    }
-}
-
-fn is_solid(tile: Tile) -> bool {
-    tile.0 & (Tile::BARRED | Tile::LOCK) == Tile::BARRED
-}
-
-impl Board<'_> {
-    fn moves(&self) -> &'static [Move] {
-        &Move::ALL[..if self.from.jumps_left == 0 { 5 } else { 13 }]
-    }
-
-    fn open_exits(&self) -> impl Iterator<Item = usize> {
-        let exits = self.level.exits().iter().map(|&exit| self.grid.index(exit));
-        exits.filter(|&at| !is_solid(self.grid.cells[at]))
-    }
-
-    /// Where a move to `at` comes from, if the player can ever be there. A start can be on a wall.
-    #[inline]
-    fn origin(&self, at: usize, mv: Move) -> Option<usize> {
-        let origin = at.wrapping_add_signed(-self.offsets[mv as usize]);
-        (!is_solid(self.grid.cells[origin]) || origin == self.grid.index(self.from.player))
-            .then_some(origin)
-    }
-}
-
-/// For each cell, the fewest jumps on any way to an exit, with every door open.
-fn jumps_needed(board: &Board, held: usize, meter: &mut Meter) -> Result<Vec<u32>, Limit> {
-    let held = held + 4 * board.grid.cells.len();
-    meter.hold(held)?;
-    let mut least = vec![HOPELESS; board.grid.cells.len()];
-    let mut now: Vec<u32> = board.open_exits().map(|at| at as u32).collect();
-    for &exit in &now {
-        least[exit as usize] = 0;
-    }
-    let (mut next, mut cost, mut filled) = (Vec::new(), 0, 0);
-    while !now.is_empty() {
-        while let Some(at) = now.pop().map(|at| at as usize) {
-            let tile = board.grid.cells[at];
-            if least[at] < cost || is_solid(tile) {
-                continue;
-            }
-            filled += 1;
-            let due = filled % ENTRIES_PER_STATE == 0;
-            meter.spend(due.into(), || held + bytes_of(&now) + bytes_of(&next))?;
-            for &mv in board.moves() {
-                let dearer = mv.is_jump();
-                let total = cost + u32::from(dearer);
-                if let Some(origin) = board.origin(at, mv).filter(|&origin| total < least[origin]) {
-                    least[origin] = total;
-                    if dearer { &mut next } else { &mut now }.push(origin as u32);
-                }
-            }
-        }
-        std::mem::swap(&mut now, &mut next);
-        cost += 1;
-    }
-    Ok(least)
-}
-
-/// How the tables of costs are indexed by cell, jumps left and keys.
-struct Layout {
-    cells: usize,
-    /// The jumps that the table counts up to. With 0, any that there are never run out.
-    jumps: u8,
-    /// The keys that the table tracks. Other doors stand open.
-    keys: u8,
-    /// For each set of keys, the number of its tracked part.
-    key_planes: [u8; 64],
-}
-
-impl Layout {
-    fn new(board: &Board) -> Self {
-        let (cells, jumps) = (board.grid.cells.len(), board.from.jumps_left);
-        let mut layout = Self { cells, jumps, keys: board.wanted_keys, key_planes: [0; 64] };
-        if layout.entries() > MOST_ENTRIES {
-            layout.keys = 0;
-        }
-        if layout.entries() > MOST_ENTRIES {
-            layout.jumps = 0;
-        }
-        for (place, key) in (0..6).filter(|key| layout.keys >> key & 1 == 1).enumerate() {
-            for (set, plane) in layout.key_planes.iter_mut().enumerate() {
-                *plane |= ((set >> key & 1) << place) as u8;
-            }
-        }
-        layout
-    }
-
-    fn entries(&self) -> usize {
-        (self.cells * (usize::from(self.jumps) + 1)) << self.keys.count_ones()
-    }
-
-    #[inline]
-    fn entry(&self, at: usize, jumps: u8, keys: u8) -> usize {
-        let plane = usize::from(self.key_planes[usize::from(keys & 63)]);
-        (plane * self.cells + at) * (usize::from(self.jumps) + 1)
-            + usize::from(jumps.min(self.jumps))
-    }
-
-    /// Searches backwards from the exits, in order of cost. A tile that has the flag `hurts` costs
-    /// damage. Entries that cost one more damage are found in order of turns, so two queues do.
-    fn fill(
-        &self,
-        board: &Board,
-        hurts: u8,
-        held: usize,
-        meter: &mut Meter,
-    ) -> Result<Vec<Cost>, Limit> {
-        type Entry = (Cost, u32, u8, u8);
-        let held = held + size_of::<Cost>() * self.entries();
-        meter.hold(held)?;
-        let mut table = vec![Cost { damage: HOPELESS, turns: HOPELESS }; self.entries()];
-        let mut queues: [VecDeque<Entry>; 2] = Default::default();
-        for keys in (0..64).filter(|keys| keys & !self.keys == 0) {
-            for (at, jumps) in
-                board.open_exits().flat_map(|at| (0..=self.jumps).map(move |j| (at, j)))
-            {
-                table[self.entry(at, jumps, keys)] = Cost::default();
-                queues[0].push_back((Cost::default(), at as u32, jumps, keys));
-            }
-        }
-        for filled in 1.. {
-            let first = |queue: &VecDeque<Entry>| queue.front().map(|entry| entry.0);
-            let sooner = first(&queues[1]).is_some_and(|b| first(&queues[0]).is_none_or(|a| b < a));
-            let Some((cost, at, jumps, keys)) = queues[usize::from(sooner)].pop_front() else {
-                break;
-            };
-            let waiting = || (queues[0].capacity() + queues[1].capacity()) * size_of::<Entry>();
-            meter.spend((filled % ENTRIES_PER_STATE == 0).into(), || held + waiting())?;
-            let (at, tile) = (at as usize, board.grid.cells[at as usize]);
-            if table[self.entry(at, jumps, keys)] < cost {
-                continue;
-            }
-            let hurt = tile.has(hurts);
-            let before = Cost { damage: cost.damage + u32::from(hurt), turns: cost.turns + 1 };
-            for keys in self.keys_before(tile, keys).into_iter().flatten() {
-                for &mv in board.moves() {
-                    let uses_jump = mv.is_jump() && self.jumps > 0;
-                    if uses_jump && jumps == self.jumps {
-                        break;
-                    }
-                    let Some(origin) = board.origin(at, mv) else { continue };
-                    let jumps = jumps + u8::from(uses_jump);
-                    let entry = &mut table[self.entry(origin, jumps, keys)];
-                    if before < *entry {
-                        *entry = before;
-                        queues[usize::from(hurt)].push_back((before, origin as u32, jumps, keys));
-                    }
-                }
-            }
-        }
-        Ok(table)
-    }
-
-    /// The sets of keys with which the player can enter a tile and then hold `keys`.
-    fn keys_before(&self, tile: Tile, keys: u8) -> [Option<u8>; 2] {
-        match tile.terrain() {
-            Terrain::Wall | Terrain::Death => [None, None],
-            terrain @ (Terrain::Key(key) | Terrain::Door(key))
-                if self.keys >> key.index() & 1 == 1 =>
-            {
-                let without = keys & !(1 << key.index());
-                let held = without != keys;
-                [held.then_some(keys), (held && terrain == Terrain::Key(key)).then_some(without)]
-            }
-            _ => [Some(keys), None],
-        }
+        bytes_of(&self.jumps_needed)
+            + self.fastest.iter().chain(&self.cheapest).map(Table::bytes).sum::<usize>()
     }
 }

@@ -7,6 +7,7 @@ mod ghosts;
 mod places;
 mod queue;
 mod search;
+mod tables;
 
 pub(crate) use census::{Census, census};
 pub(super) use ghosts::common_period;

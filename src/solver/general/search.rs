@@ -11,10 +11,11 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::Board;
-use super::bounds::{Bounds, Cost, HOPELESS};
+use super::bounds::Bounds;
 use super::ghosts::{Ghosts, Pack, pack};
 use super::places::{NAME_HEAD, NO_ROW, Places};
 use super::queue::Queue;
+use super::tables::{Cost, HOPELESS};
 use crate::level::{Cell, MAX_STALKERS, Terrain, Tile};
 use crate::rules::{Move, Score};
 use crate::solver::Limit;
