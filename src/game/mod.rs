@@ -5,6 +5,7 @@ mod editor;
 mod files;
 mod input;
 mod job;
+mod lab;
 mod launch;
 mod play;
 mod replay;
@@ -30,6 +31,7 @@ enum Screen {
     Play,
     /// The solver is.
     Watch,
+    Lab,
     Edit,
     /// The editor is waiting for an answer.
     Ask,
@@ -76,6 +78,7 @@ fn plugin(app: &mut App) {
             editor::plugin,
             files::plugin,
             input::plugin,
+            lab::plugin,
             play::plugin,
             replay::plugin,
             screens::plugin,

@@ -91,8 +91,7 @@ impl Answer {
     }
 
     pub(crate) fn moves(&self) -> Vec<Move> {
-        let delta = |a: Cell, b: Cell| (b.x as i16 - a.x as i16, b.y as i16 - a.y as i16);
-        self.route.windows(2).filter_map(|leg| Move::from_delta(delta(leg[0], leg[1]))).collect()
+        self.route.windows(2).filter_map(|leg| Move::between(leg[0], leg[1])).collect()
     }
 
     fn judged(&self, level: &Level, optimum: &Verdict<Route>) -> Standing {

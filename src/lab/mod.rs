@@ -46,7 +46,7 @@ pub(crate) use {
     labels::Label,
     lessons::{LESSONS, Lesson},
     method::Measure,
-    moment::{Mark, Moment, Push},
+    moment::{Counters, Mark, Moment, Push, Queue, Waiting},
     slip::Slip,
     trace::{Trace, trace},
 };

@@ -31,6 +31,16 @@ impl Source {
         }
     }
 
+    /// Whether it is the built-in level with this id, or a file named like it.
+    #[cfg(feature = "game")]
+    pub(crate) fn is_named(&self, id: &str) -> bool {
+        match self {
+            Self::Builtin(level) => level.id == id,
+            Self::File(path) => path.file_stem().is_some_and(|stem| stem == id),
+            Self::StandardInput => false,
+        }
+    }
+
     pub(crate) fn load(&self) -> Result<Level, LoadError> {
         self.load_with_text().map(|(level, _)| level)
     }

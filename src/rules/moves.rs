@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::level::Cell;
 use crate::level::text::printable;
 
 /// What the player does in a turn. A jump is named by its long leg, then its short one.
@@ -61,6 +62,11 @@ impl Move {
     /// The move with this change of column and row, if there is one.
     pub fn from_delta(delta: (i16, i16)) -> Option<Self> {
         Self::ALL.into_iter().find(|mv| mv.delta() == delta)
+    }
+
+    /// The single move from one cell to another, legal or not, if there is one.
+    pub(crate) fn between(from: Cell, to: Cell) -> Option<Self> {
+        Self::from_delta((to.x as i16 - from.x as i16, to.y as i16 - from.y as i16))
     }
 
     /// Whether it uses up a jump.

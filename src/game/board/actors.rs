@@ -45,7 +45,7 @@ pub(super) fn spawn_actors(
     textures: Res<Textures>,
 ) {
     let root = added.entity;
-    let Ok(Board { level, .. }) = boards.get(root) else { return };
+    let Ok(Board { level, bare: false, .. }) = boards.get(root) else { return };
     commands.spawn((Player, actor(root, Art::Player, &textures)));
     for (index, &stalker) in level.stalkers().iter().enumerate() {
         commands.spawn((Ghost::Stalker(index), actor(root, Art::stalker(stalker), &textures)));
@@ -113,7 +113,7 @@ pub(super) fn pose_actors(
 ) {
     for (parent, ghost, mut sprite, mut transform) in &mut actors {
         let Ok((board, view)) = boards.get(parent.parent()) else { continue };
-        let Board { level, moment, bump } = board;
+        let Board { level, moment, bump, .. } = board;
         let sway = |index: usize, pace: f32| (clock.ambient * pace + index as f32 * 1.7).sin();
         let (pose, offset): (Pose, Vec2) = match ghost {
             None => {
@@ -130,7 +130,8 @@ pub(super) fn pose_actors(
             }
             Some(&Ghost::Patrol(index)) => (moment.patrol(level, index), Vec2::ZERO),
         };
-        sprite.custom_size = Some(Vec2::from(pose.size) * view.at_least(SMALLEST_ACTOR));
+        let size = if view.shows(pose.at.into()) { view.at_least(SMALLEST_ACTOR) } else { 0.0 };
+        sprite.custom_size = Some(Vec2::from(pose.size) * size);
         sprite.flip_x = pose.faces_left.unwrap_or(sprite.flip_x);
         let layer = if ghost.is_some() { Layer::Ghost } else { Layer::Player };
         // Lower rows stand in front.

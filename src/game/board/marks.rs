@@ -32,7 +32,7 @@ pub(crate) enum Layer {
 
 impl Layer {
     /// Each drawing has a depth of its own, because only neighbours in depth share a draw call.
-    pub(super) fn depth(self, art: Option<Art>) -> f32 {
+    pub(crate) fn depth(self, art: Option<Art>) -> f32 {
         f32::from(self as u8) + art.map_or(0.0, |art| f32::from(art as u8 + 1) / 128.0)
     }
 }
@@ -148,10 +148,10 @@ pub(super) fn show_marks(
     fonts: Res<Fonts>,
 ) {
     for (root, view, mut pool) in &mut boards {
-        let on_screen = view.visible().inflate(2.0 * view.at_least(30.0));
         let (mut marks, mut tags) =
             (std::mem::take(&mut pool.wanted), std::mem::take(&mut pool.tags));
-        tags.retain(|tag| on_screen.contains(tag.at));
+        tags.retain(|tag| view.shows(tag.at));
+        marks.retain(|mark| mark.layer == Layer::Frame || view.shows(mark.at));
         // Few sizes, as each one costs a glyph atlas.
         let pixels = ((view.scale() * 0.1).round() * 2.0).clamp(12.0, 18.0);
         let font = TextFont::from(fonts.text.clone())

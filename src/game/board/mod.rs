@@ -55,11 +55,13 @@ pub(super) struct Board {
     pub(super) moment: Moment,
     /// How far the player leans towards a cell that they bumped into, in cells.
     pub(super) bump: Vec2,
+    /// Shows the ground only: no characters and no mist.
+    pub(super) bare: bool,
 }
 
 impl Board {
     pub(super) fn new(level: Arc<Level>) -> Self {
-        Self { moment: Moment::still(State::start(&level)), level, bump: Vec2::ZERO }
+        Self { moment: Moment::still(State::start(&level)), level, bump: Vec2::ZERO, bare: false }
     }
 }
 
@@ -82,6 +84,6 @@ pub(super) fn keep_board<M: Component + Default>(
 }
 
 /// A point of a board as a translation of one of its children.
-fn local(at: Vec2, depth: f32) -> Vec3 {
+pub(super) fn local(at: Vec2, depth: f32) -> Vec3 {
     Vec3::new(at.x, -at.y, depth)
 }

@@ -20,8 +20,11 @@ pub(super) fn draw_scenery(mut boards: Query<(&Board, &View, &mut Marks)>, clock
         scenery.frame();
         for cell in view.tiled_cells() {
             scenery.props(cell);
-            scenery.mist(cell);
         }
+        if board.bare {
+            continue;
+        }
+        view.tiled_cells().for_each(|cell| scenery.mist(cell));
         if !view.is_close() && board.level.exits().len() <= MOST_FAR_EXITS {
             board.level.exits().iter().for_each(|&exit| scenery.exit(exit));
         }
@@ -40,10 +43,8 @@ struct Scenery<'a> {
 impl Scenery<'_> {
     /// Four thin sides, as one rectangle behind the board would paint all of it twice.
     fn frame(&mut self) {
-        let size = self.board.level.size();
         let width = 2.0 / self.view.scale();
-        let Rect { min, max } =
-            Rect::new(0.0, 0.0, size.width.into(), size.height.into()).inflate(width);
+        let Rect { min, max } = self.view.visible().inflate(width);
         for side in [
             Rect::new(min.x, min.y, max.x, min.y + width),
             Rect::new(min.x, max.y - width, max.x, max.y),
@@ -86,6 +87,7 @@ impl Scenery<'_> {
         self.marks.add(glow.faded(0.16 + 0.04 * (self.time * 1.8).sin()));
         self.marks.add(Mark::new(Art::Exit, Layer::Prop, at).scaled(size));
         if let Some(arrival) = level.mist_arrival(cell)
+            && !self.board.bare
             && moment.nearest().outcome() != Outcome::Escaped
         {
             let (text, colour) = match arrival.saturating_sub(moment.nearest().ghost_turns()) {
@@ -120,7 +122,7 @@ impl Scenery<'_> {
 
     fn patrol_routes(&mut self) {
         let Board { level, moment, .. } = self.board;
-        let (visible, width) = (self.view.visible().inflate(1.0), 0.045 * self.view.at_least(40.0));
+        let (visible, width) = (self.view.visible(), 0.045 * self.view.at_least(40.0));
         // Hundreds of long routes would cost more than they show.
         let mut budget = 0..2000;
         for patrol in level.patrols() {

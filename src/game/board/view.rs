@@ -46,6 +46,8 @@ pub(crate) struct View {
     /// The point of the board in the middle of the area.
     focus: Vec2,
     follows: bool,
+    /// Whether it must keep within its area, having no panel to slide under.
+    contained: bool,
 }
 
 impl View {
@@ -58,7 +60,13 @@ impl View {
             zoom: None,
             focus: cells / 2.0,
             follows: false,
+            contained: false,
         }
+    }
+
+    /// The view of one of several boards.
+    pub(crate) fn beside_others(size: Size, slot: usize) -> Self {
+        Self { slot, contained: true, ..Self::new(size) }
     }
 
     pub(crate) fn area(&self) -> Rect {
@@ -75,7 +83,8 @@ impl View {
     }
 
     fn room(&self) -> Vec2 {
-        (self.area.size() - 2.0 * MARGIN).max(Vec2::ONE)
+        let margin = MARGIN.min(self.area.size().min_element() * 0.05);
+        (self.area.size() - 2.0 * margin).max(Vec2::ONE)
     }
 
     fn fitted_scale(&self) -> f32 {
@@ -114,7 +123,19 @@ impl View {
     /// The part of the board that is on screen.
     pub(crate) fn visible(&self) -> Rect {
         let corner = |point| self.to_board(point).clamp(Vec2::ZERO, self.cells);
-        Rect { min: corner(self.area.min), max: corner(self.area.max) }
+        let (min, max) = (corner(self.area.min), corner(self.area.max));
+        // Tiles cannot be cut, so only whole ones are shown.
+        if self.contained && self.is_close() {
+            Rect { min: min.ceil(), max: max.floor().max(min.ceil()) }
+        } else {
+            Rect { min, max }
+        }
+    }
+
+    /// Whether something centred on a point of the board is to be drawn.
+    pub(crate) fn shows(&self, at: Vec2) -> bool {
+        let overhang = if self.contained { 0.1 } else { 2.0 * self.at_least(30.0) };
+        self.visible().inflate(overhang).contains(at)
     }
 
     /// The cells that have tiles, with `max` exclusive. There are none in the far view.
@@ -171,18 +192,30 @@ pub(crate) fn window_rect(
 }
 
 pub(super) fn change_view(action: On<ViewAction>, mut views: Query<(&mut View, &Board)>) {
+    // Boards beside each other move as one, in proportion to their areas.
+    let lead = views.iter().map(|(view, _)| view).max_by_key(|view| {
+        (
+            matches!(*action, ViewAction::ZoomAt(point, _) if view.area.contains(point)),
+            view.slot == 0,
+        )
+    });
+    let Some(lead) = lead.map(|view| view.area) else { return };
     for (mut view, board) in &mut views {
+        let proportion = view.area.size().min_element() / lead.size().min_element().max(1.0);
         // The keys zoom in on the player if they are in sight, as that is what there is to see.
         let player = view.to_window(board.moment.player().at.into());
         let anchor = if view.area.contains(player) { player } else { view.area.center() };
         match *action {
             ViewAction::ZoomIn => view.zoom_at(anchor, ZOOM_STEP),
             ViewAction::ZoomOut => view.zoom_at(anchor, 1.0 / ZOOM_STEP),
-            ViewAction::ZoomAt(point, factor) => view.zoom_at(point, factor),
-            ViewAction::Pan(pixels) => view.pan(pixels),
+            ViewAction::ZoomAt(point, factor) => {
+                let point = view.area.center() + (point - lead.center()) * proportion;
+                view.zoom_at(point, factor);
+            }
+            ViewAction::Pan(pixels) => view.pan(pixels * proportion),
             ViewAction::Nudge(direction) => {
                 let (dx, dy) = direction.delta();
-                view.pan(Vec2::new(dx.into(), dy.into()) * -80.0);
+                view.pan(Vec2::new(dx.into(), dy.into()) * -80.0 * proportion);
             }
             ViewAction::Fit => (view.zoom, view.follows) = (None, false),
             ViewAction::Follow => {

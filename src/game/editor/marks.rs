@@ -40,7 +40,7 @@ pub(super) fn draw_marks(
             .tinted(colour)
     };
     tools.selected.into_iter().for_each(|cell| marks.add(frame(cell, palette::GOLD)));
-    let aimed = tools.cursor.or(pointing.0).filter(|&cell| level.size().contains(cell));
+    let aimed = tools.cursor.or(pointing.cell).filter(|&cell| level.size().contains(cell));
     if let Some(cell) = aimed {
         marks.add(frame(cell, Color::WHITE));
         marks.add(

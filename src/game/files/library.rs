@@ -22,7 +22,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreStartup, start_loading)
         .add_systems(OnExit(Screen::Play), list_open_level)
         .add_systems(OnExit(Screen::Watch), list_open_level)
-        .add_systems(OnEnter(Screen::Menu), list_open_level.run_if(resource_exists::<Editor>).before(crate::game::editor::close))
+        .add_systems(OnExit(Screen::Lab), list_open_level)
+        .add_systems(
+            OnEnter(Screen::Menu),
+            list_open_level.run_if(resource_exists::<Editor>).before(crate::game::editor::close),
+        )
         .add_systems(Update, take_in_levels.in_set(Phase::Files));
 }
 

@@ -7,10 +7,12 @@ use super::Action;
 use crate::game::Screen;
 use crate::game::board::ViewAction as View;
 use crate::game::editor::{Answer, Brush, EditAction as Edit, Field, Keystroke, Tool};
+use crate::game::lab::LabAction as Lab;
 use crate::game::play::{CLOCKWISE_JUMPS, PlayAction as Play};
 use crate::game::replay::WatchAction as Watch;
 use crate::game::screens::{MenuAction as Menu, ScreenAction};
 use crate::game::solving::SearchAction;
+use crate::lab::Algorithm;
 use crate::rules::Move;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,7 +102,7 @@ const DIRECTIONS: [(Stroke, Move); 8] = [
     (At(KeyCode::KeyA, "A"), Move::Left),
     (At(KeyCode::KeyD, "D"), Move::Right),
 ];
-const DIGITS: [Stroke; 8] = [
+const DIGITS: [Stroke; 9] = [
     At(KeyCode::Digit1, "1"),
     At(KeyCode::Digit2, "2"),
     At(KeyCode::Digit3, "3"),
@@ -109,6 +111,7 @@ const DIGITS: [Stroke; 8] = [
     At(KeyCode::Digit6, "6"),
     At(KeyCode::Digit7, "7"),
     At(KeyCode::Digit8, "8"),
+    At(KeyCode::Digit9, "9"),
 ];
 
 fn directions<A: Into<Action>>(action: impl Fn(Move) -> A) -> [Binding; 8] {
@@ -120,7 +123,8 @@ fn bindings(screen: Screen) -> Vec<Binding> {
     let mut all = match screen {
         Screen::Menu => menu(),
         Screen::Play => [play(), level_open()].concat(),
-        Screen::Watch => [watch(), level_open()].concat(),
+        Screen::Watch => [watch(), playback(), level_open()].concat(),
+        Screen::Lab => [lab(), playback(), view()].concat(),
         Screen::Edit => [edit(), view()].concat(),
         Screen::Ask => return ask(),
         Screen::Type => return typing(),
@@ -169,6 +173,31 @@ fn play() -> Vec<Binding> {
 }
 
 fn watch() -> Vec<Binding> {
+    vec![bind(Typed('t'), Watch::NextTradeOff), bind(TAB, ScreenAction::TakeOver)]
+}
+
+fn lab() -> Vec<Binding> {
+    let mut all: Vec<_> = DIGITS
+        .into_iter()
+        .zip(Algorithm::ALL)
+        .map(|(digit, algorithm)| bind(digit, Lab::Choose(algorithm)))
+        .collect();
+    all.extend([
+        bind(TAB, Lab::FocusOther),
+        bind(Typed('v'), Lab::Race),
+        bind(Typed('y'), Lab::Layers),
+        bind(At(KeyCode::PageUp, "PgUp"), Lab::TurnLayers(-1)).repeating(),
+        bind(At(KeyCode::PageDown, "PgDn"), Lab::TurnLayers(1)).repeating(),
+        bind(Typed('m'), Lab::Mist),
+        bind(Typed('x'), Lab::Slip),
+        bind(Typed('n'), ScreenAction::NextLevel),
+        bind(Typed('l'), ScreenAction::Watch),
+        bind(Typed('c'), SearchAction::StopOrRetry),
+    ]);
+    all
+}
+
+fn playback() -> Vec<Binding> {
     let mut all = directions(|direction| match direction {
         Move::Up => Watch::Faster,
         Move::Down => Watch::Slower,
@@ -181,8 +210,6 @@ fn watch() -> Vec<Binding> {
         bind(Typed('r'), Watch::Seek(0.0)),
         bind(At(KeyCode::Home, "Home"), Watch::Seek(0.0)),
         bind(At(KeyCode::End, "End"), Watch::Seek(1.0)),
-        bind(Typed('t'), Watch::NextTradeOff),
-        bind(TAB, ScreenAction::TakeOver),
     ]);
     all
 }
@@ -203,6 +230,7 @@ fn level_open() -> Vec<Binding> {
     all.extend(ENTERS.map(|enter| bind(enter, ScreenAction::Continue)));
     all.extend([
         bind(Typed('f'), View::Follow),
+        bind(Typed('l'), ScreenAction::Lab),
         bind(Typed('n'), ScreenAction::NextLevel),
         bind(Typed('e'), ScreenAction::Edit),
         bind(PLAYTEST, ScreenAction::EndPlaytest),
@@ -224,8 +252,7 @@ fn edit() -> Vec<Binding> {
         all.push(bind(arrow, Edit::Resize(across.into(), down.into())).with_shift().repeating());
         all.push(bind(arrow, Edit::Cursor(direction)).repeating());
     }
-    let brush_keys =
-        DIGITS.into_iter().chain([At(KeyCode::Digit9, "9"), Typed('g'), Typed('s'), Typed('p')]);
+    let brush_keys = DIGITS.into_iter().chain([Typed('g'), Typed('s'), Typed('p')]);
     all.extend(brush_keys.zip(Brush::ALL).map(|(stroke, brush)| bind(stroke, Edit::Brush(brush))));
     all.extend(ENTERS.map(|enter| bind(enter, Edit::FinishRoute)));
     all.extend([

@@ -12,6 +12,7 @@ pub(super) use pointer::Pointing;
 
 use super::board::ViewAction;
 use super::editor::{Answer, EditAction, Keystroke};
+use super::lab::LabAction;
 use super::play::PlayAction;
 use super::replay::WatchAction;
 use super::screens::{MenuAction, ScreenAction};
@@ -51,6 +52,7 @@ actions! {
     Answer(Answer),
     Edit(EditAction),
     Keystroke(Keystroke),
+    Lab(LabAction),
     Menu(MenuAction),
     Play(PlayAction),
     Screen(ScreenAction),

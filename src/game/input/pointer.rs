@@ -34,7 +34,11 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The cell under the mouse.
 #[derive(Resource, Default)]
-pub(crate) struct Pointing(pub(crate) Option<Cell>);
+pub(crate) struct Pointing {
+    pub(crate) cell: Option<Cell>,
+    /// The slot of the board that it is on.
+    pub(crate) slot: usize,
+}
 
 /// Whether the present press is no click on the board: it has panned it, or began elsewhere.
 #[derive(Resource, Default)]
@@ -184,8 +188,11 @@ fn find_pointed_cell(
     mut pointing: ResMut<Pointing>,
 ) {
     let mut under_mouse = hovered.get(&PointerId::Mouse).into_iter().flat_map(|hits| hits.keys());
-    pointing.0 = under_mouse.find_map(|&entity| match roles.get(entity) {
-        Ok(&Role::BoardArea(slot)) => cell_at(&views, slot, window.cursor_position()?),
+    let pointed = under_mouse.find_map(|&entity| match roles.get(entity) {
+        Ok(&Role::BoardArea(slot)) => {
+            Some(Pointing { cell: cell_at(&views, slot, window.cursor_position()?), slot })
+        }
         _ => None,
     });
+    *pointing = pointed.unwrap_or_default();
 }

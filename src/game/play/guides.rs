@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Aim, Assist, CLOCKWISE_JUMPS, Hint, Rewind, move_between};
+use super::{Aim, Assist, CLOCKWISE_JUMPS, Hint, Rewind};
 use crate::game::board::{Board, Layer, Mark, Marks, Trail, Trails, View, middle};
 use crate::game::input::Pointing;
 use crate::game::session::{Session, SessionBoard};
@@ -58,7 +58,7 @@ pub(super) fn draw_guides(
         guides.point_out(blunder, Art::Cross, palette::THORN);
     }
     if view.is_close() {
-        let pointed = pointing.0.and_then(|cell| move_between(state.player(), cell));
+        let pointed = pointing.cell.and_then(|cell| Move::between(state.player(), cell));
         guides.landings(assist.aim, pointed, view.scale() >= 30.0);
         if assist.previewing {
             guides.costs(view.scale() >= 56.0);

@@ -109,11 +109,6 @@ impl Assist {
     }
 }
 
-/// The single move from one cell to another, legal or not.
-pub(super) fn move_between(from: Cell, to: Cell) -> Option<Move> {
-    Move::from_delta((to.x as i16 - from.x as i16, to.y as i16 - from.y as i16))
-}
-
 #[derive(bevy::ecs::system::SystemParam)]
 struct Game<'w, 's> {
     session: ResMut<'w, Session>,
@@ -227,7 +222,7 @@ impl Game<'_, '_> {
         let from = state.player();
         let towards = |from: u16, to: u16| to.cmp(&from) as i16;
         let step = Move::from_delta((towards(from.x, cell.x), towards(from.y, cell.y)));
-        match (step, move_between(from, cell)) {
+        match (step, Move::between(from, cell)) {
             _ if state.outcome() != Outcome::Playing => {}
             (_, Some(mv)) => drop(self.make(mv)),
             (Some(step), None) => {

@@ -2,6 +2,7 @@
 //! It follows the history or the solver's route, and never decides anything.
 
 mod playhead;
+mod speed;
 mod watch;
 
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub(super) use playhead::Playhead;
+pub(super) use speed::Speed;
 pub(super) use watch::{Watch, WatchAction};
 
 use super::Phase;
@@ -103,7 +105,7 @@ fn mark_pointed_cell(
     pointing: Res<Pointing>,
 ) {
     let (view, mut marks) = board.into_inner();
-    if let Some(cell) = pointing.0 {
+    if let Some(cell) = pointing.cell {
         marks.add(
             Mark::new(Art::Cursor, Layer::Guide, middle(cell))
                 .scaled(view.at_least(14.0))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Playhead;
+use super::{Playhead, Speed};
 use crate::game::board::{Trail, Trails};
 use crate::game::session::{Session, SessionBoard};
 use crate::game::solving::{Solver, run_searches};
@@ -14,11 +14,6 @@ use crate::level::Level;
 use crate::rules::{Move, Outcome, Playthrough, State};
 use crate::solver::Verdict;
 
-/// In turns a second. The last plays the longest route of the largest board in under a minute.
-const SPEEDS: [u32; 14] = [1, 2, 3, 5, 10, 20, 50, 100, 300, 1000, 3000, 10_000, 50_000, 250_000];
-const USUAL_SPEED: usize = 2;
-/// A long route starts at a speed that plays it within about this time.
-const PATIENCE_SECONDS: usize = 25;
 /// A longer front is thinned to this many, evenly and with both its ends.
 const MOST_TRADE_OFFS: usize = palette::ROUTES.len();
 
@@ -67,7 +62,7 @@ pub(crate) struct Watch {
     /// Points of the front, if it has several, fastest first.
     pub(crate) trade_offs: Vec<Arc<Playthrough>>,
     pub(crate) playing: bool,
-    speed: usize,
+    pub(crate) speed: Speed,
 }
 
 impl Watch {
@@ -82,10 +77,6 @@ impl Watch {
 
     pub(crate) fn is_finished(&self, playhead: &Playhead) -> bool {
         self.planned.is_some() && playhead.is_at(self.game().turns())
-    }
-
-    pub(crate) fn turns_per_second(&self) -> u32 {
-        SPEEDS[self.speed]
     }
 
     /// Which of the trade-offs is being played.
@@ -124,7 +115,7 @@ fn begin(mut commands: Commands, session: Res<Session>, mut playhead: ResMut<Pla
         planned: None,
         trade_offs: Vec::new(),
         playing: true,
-        speed: USUAL_SPEED,
+        speed: Speed::default(),
     });
 }
 
@@ -142,9 +133,7 @@ fn follow_solver(
             Some(Verdict::GaveUp(_)) | None => None,
         };
         let Some(moves) = moves else { return };
-        let too_slow = |&speed: &usize| SPEEDS[speed] as usize * PATIENCE_SECONDS < moves.len();
-        watch.speed =
-            (watch.speed..SPEEDS.len()).find(|speed| !too_slow(speed)).unwrap_or(SPEEDS.len() - 1);
+        watch.speed = Speed::to_play(moves.len()).max(watch.speed);
         watch.planned = Some(watch.continued(moves));
     }
     if let Some(Verdict::Solved(front)) = solver.front(&session, &origin)
@@ -157,7 +146,7 @@ fn follow_solver(
     }
     watch.playing &= !watch.is_finished(&playhead);
     if watch.playing {
-        playhead.head_for(watch.game().turns(), watch.turns_per_second().into());
+        playhead.head_for(watch.game().turns(), watch.speed.per_second().into());
     }
 }
 
@@ -168,7 +157,7 @@ fn act(action: On<WatchAction>, mut watch: ResMut<Watch>, mut playhead: ResMut<P
         WatchAction::PlayOrPause if watch.playing => {
             watch.playing = false;
             let next = playhead.turn().ceil() as usize;
-            playhead.head_for(next, watch.turns_per_second().max(6).into());
+            playhead.head_for(next, watch.speed.per_second().max(6).into());
         }
         WatchAction::PlayOrPause => {
             if watch.is_finished(&playhead) {
@@ -189,8 +178,8 @@ fn act(action: On<WatchAction>, mut watch: ResMut<Watch>, mut playhead: ResMut<P
                 playhead.step(now, to, watch.game().moves()[now.min(to)]);
             }
         }
-        WatchAction::Faster => watch.speed = (watch.speed + 1).min(SPEEDS.len() - 1),
-        WatchAction::Slower => watch.speed = watch.speed.saturating_sub(1),
+        WatchAction::Faster => watch.speed = watch.speed.faster(),
+        WatchAction::Slower => watch.speed = watch.speed.slower(),
         WatchAction::Seek(fraction) => {
             watch.playing = false;
             playhead.jump_to((f64::from(fraction) * last as f64).round() as usize);

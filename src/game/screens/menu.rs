@@ -6,6 +6,7 @@ use super::ScreenAction;
 use crate::game::Screen;
 use crate::game::editor::{OpenEditor, Original};
 use crate::game::files::{Entry, Folders, Library, Listing};
+use crate::game::lab::lesson_of;
 use crate::game::session::OpenLevel;
 use crate::game::theme::palette::{EDGE, GOLD, MIST, NIGHT, PANEL, THORN};
 use crate::game::theme::widgets::{self, caption, control, key_note};
@@ -104,6 +105,11 @@ fn act(
         Listing::Broken(_) => None,
     };
     if let Some((screen, level)) = screen.zip(level) {
+        let screen = if screen == Screen::Play && lesson_of(source).is_some() {
+            Screen::Lab
+        } else {
+            screen
+        };
         commands.trigger(OpenLevel { source: source.clone(), level, screen });
     }
 }

@@ -3,11 +3,13 @@
 mod controls;
 mod editor;
 mod guide;
+mod lab;
 mod level;
 mod menu;
 mod news;
 mod sidebar;
 mod title;
+mod transport;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -16,6 +18,7 @@ pub(super) use menu::{MenuAction, Select};
 
 use super::editor::{EditAction, Editor, OpenEditor, Original};
 use super::files::Library;
+use super::lab::Lab;
 use super::play::Assist;
 use super::replay::{Playhead, Watch};
 use super::session::{Notice, OpenLevel, Session};
@@ -27,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     let screens = (
         menu::show_menu.run_if(in_state(Screen::Menu)),
         level::show_level.run_if(resource_exists::<Session>),
+        lab::show_lab.run_if(resource_exists::<Lab>.and_then(resource_exists::<Session>)),
         editor::show_editor.run_if(resource_exists::<Editor>),
     );
     app.init_resource::<Overlays>().add_plugins(menu::plugin).add_observer(act).add_systems(
@@ -41,6 +45,7 @@ pub(super) enum ScreenAction {
     Back,
     Watch,
     TakeOver,
+    Lab,
     /// The next level, once this one has been escaped.
     Continue,
     NextLevel,
@@ -98,6 +103,7 @@ fn act(
         ScreenAction::Edit => go.edit(),
 
         ScreenAction::Watch => go.next.set(Screen::Watch),
+        ScreenAction::Lab => go.next.set(Screen::Lab),
         ScreenAction::TakeOver => go.take_over(),
         ScreenAction::Continue if go.has_escaped() => go.next_level(),
         ScreenAction::Continue | ScreenAction::EndPlaytest => {}
@@ -161,10 +167,8 @@ impl Navigation<'_, '_> {
 /// In a checkout the menu lists the built-in levels' own files, and those are copied too.
 fn original_of(source: &Source) -> Result<Original, LoadError> {
     let original = Original::load(source)?;
-    let is_its_file = |level: &&builtin::Builtin| {
-        matches!(source, Source::File(path) if path.file_stem().is_some_and(|stem| stem == level.id))
-            && original.text() == level.text
-    };
+    let is_its_file =
+        |level: &&builtin::Builtin| source.is_named(level.id) && original.text() == level.text;
     builtin::all()
         .find(is_its_file)
         .map_or(Ok(original.clone()), |level| Original::load(&Source::Builtin(level)))

@@ -96,7 +96,7 @@ fn aims(hud: &Hud) -> Element {
 
 fn pointed(hud: &Hud) -> Element {
     let level = &hud.session.level;
-    let lines = match hud.pointing.0.filter(|&cell| level.size().contains(cell)) {
+    let lines = match hud.pointing.cell.filter(|&cell| level.size().contains(cell)) {
         Some(cell) => [
             Element::text(format!("{cell}  {}", contents(level, hud.state(), cell)), 13.0)
                 .ink(TEXT),

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::Overlays;
 use super::level::Hud;
 use crate::game::editor::{Editor, Review};
+use crate::game::lab::Lab;
 use crate::game::solving::Par;
 use crate::game::theme::widgets::shortened;
 use crate::game::wake::Clock;
@@ -23,6 +24,7 @@ pub(super) fn set_title(
     mut window: Single<&mut Window>,
     hud: Option<Hud>,
     editing: Option<Editing>,
+    lab: Option<Res<Lab>>,
     overlays: Res<Overlays>,
     time: Res<Time<Real>>,
     mut clock: ResMut<Clock>,
@@ -32,6 +34,7 @@ pub(super) fn set_title(
         .map(|hud| standing(&hud))
         .or(editing.map(|editing| editing.standing()))
         .unwrap_or_default();
+    parts.extend(lab.map(|lab| format!("search lab, step {} of {}", lab.step(), lab.steps())));
     if overlays.frame_time {
         clock.stay_awake();
         meter.frames += 1;

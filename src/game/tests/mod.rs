@@ -4,6 +4,7 @@ mod designing;
 mod editing;
 mod help;
 mod playing;
+mod searching;
 mod viewing;
 mod watching;
 

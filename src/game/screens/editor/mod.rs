@@ -37,7 +37,7 @@ pub(super) fn show_editor(
     let main = Element::new(Node::DEFAULT).stretchy().children([
         panel(palette::palette(&editor.tools), 208.0, UiRect::right(px(1))),
         widgets::board_area(0).children(error),
-        panel(inspector::inspector(&editor, &review, pointing.0), 296.0, UiRect::left(px(1))),
+        panel(inspector::inspector(&editor, &review, pointing.cell), 296.0, UiRect::left(px(1))),
     ]);
     let on = |label, action: EditAction| control(Screen::Edit, label, action);
     let controls = control_row([

@@ -1,0 +1,159 @@
+//! One search's column: its name and counters, its boards, its queue and what just happened.
+
+use bevy::prelude::*;
+use indicatif::HumanCount;
+
+use crate::game::Screen;
+use crate::game::lab::{Lab, LabAction, Snapshot};
+use crate::game::solving::SearchAction;
+use crate::game::theme::Element;
+use crate::game::theme::palette::{EDGE, GOLD, MOON, MUTED, PANEL, RAISED, ROUTES, TEXT, THORN};
+use crate::game::theme::widgets::{
+    board_area, body, buttons, caption, control, counted, sentence, spacer,
+};
+use crate::lab::{Counters, Push, Standing, Waiting};
+use crate::level::Level;
+
+pub(super) fn lane(lab: &Lab, index: usize, level: &Level) -> Element {
+    let lane = &lab.lanes()[index];
+    let focused = lab.lanes().len() > 1 && lab.focus == index;
+    let colour = if lane.algorithm.is_mistake() { THORN } else { MOON };
+    let counters = lane.snapshot.as_ref().map_or_else(String::new, |snapshot| {
+        let Counters { expanded, queued, dropped } = snapshot.counters;
+        let [expanded, queued, dropped] =
+            [expanded, queued, dropped].map(|count| HumanCount(count as u64));
+        format!("{expanded} expanded  ·  {queued} queued  ·  {dropped} dropped")
+    });
+    let header = Element::column(0.0)
+        .rigid()
+        .padded(14.0, 6.0)
+        .fill(PANEL)
+        .edge(if focused { GOLD } else { EDGE }, UiRect::bottom(px(2)))
+        .layout(|node| node.height = px(52))
+        .on_click(LabAction::Focus(index))
+        .children([
+            Element::text(lane.algorithm.title(), 16.5).bold().ink(colour).one_line(),
+            caption(counters).one_line(),
+        ]);
+
+    let report = match &lane.snapshot {
+        Some(snapshot) => vec![queue(snapshot), happening(snapshot)],
+        None => vec![
+            body(format!("Searching: {} so far.", counted(lane.progress().unwrap_or(0), "state"))),
+            buttons(Screen::Lab, [("Stop", SearchAction::StopOrRetry)]),
+        ],
+    };
+    // A fixed height, so that the boards hold still while the words change.
+    let report = Element::column(6.0)
+        .rigid()
+        .padded(14.0, 8.0)
+        .fill(PANEL)
+        .edge(EDGE, UiRect::top(px(1)))
+        .children(report);
+    let mut panes = lab.panes(index);
+    Element::column(0.0)
+        .stretchy()
+        .edge(EDGE, UiRect::left(px(index as f32)))
+        .layout(|node| node.overflow = Overflow::clip())
+        .child(header)
+        .children(panes.next().map(|pane| board_area(pane.slot)))
+        .child(layers(lab, index, level))
+        .child(report.layout(|node| node.height = px(142)))
+}
+
+fn layers(lab: &Lab, index: usize, level: &Level) -> Element {
+    let (shown, all) = lab.layers(index);
+    if shown.is_empty() {
+        return Element::row(0.0);
+    }
+    let current = lab.lanes()[index]
+        .snapshot
+        .as_ref()
+        .and_then(|snapshot| snapshot.current)
+        .map(|label| label.layer());
+    let boards = lab.panes(index).filter_map(|pane| {
+        let name = caption(pane.layer?.caption(level)).one_line();
+        let name = Element::row(0.0).centred().child(if pane.layer == current {
+            name.ink(GOLD)
+        } else {
+            name.ink(TEXT)
+        });
+        let column =
+            Element::column(0.0).stretchy().layout(|node| node.overflow = Overflow::clip());
+        Some(column.children([name, board_area(pane.slot)]))
+    });
+    let pages = (shown.len() < all).then(|| {
+        Element::row(0.0).centred().children([
+            control(Screen::Lab, "Earlier", LabAction::TurnLayers(-1)),
+            caption(format!("{} of {all} layers", shown.len())).one_line(),
+            control(Screen::Lab, "Later", LabAction::TurnLayers(1)),
+        ])
+    });
+    let strip = Element::new(Node::DEFAULT).stretchy().children(boards);
+    Element::column(0.0)
+        .rigid()
+        .layout(|node| node.height = percent(if pages.is_some() { 31 } else { 26 }))
+        .child(strip)
+        .children(pages)
+}
+
+fn chip(waiting: &Waiting) -> Element {
+    let (note, colour) = match waiting.push {
+        _ if !waiting.is_new => ("", EDGE),
+        Push::Front => (" ← front", ROUTES[2]),
+        Push::Back => (" back →", ROUTES[3]),
+        Push::Sorted => (" new", ROUTES[2]),
+    };
+    let cell = Element::text(format!("{}{note}", waiting.label.cell), 12.0).bold().one_line();
+    Element::column(0.0)
+        .rigid()
+        .padded(6.0, 2.0)
+        .rounded(6.0)
+        .fill(RAISED)
+        .edge(colour, UiRect::all(px(1)))
+        .children([
+            if waiting.is_new { cell.ink(colour) } else { cell },
+            Element::text(&waiting.priority, 11.0).ink(MUTED).one_line(),
+        ])
+}
+
+/// The head on the left, and on the right whatever has just joined behind it.
+fn queue(snapshot: &Snapshot) -> Element {
+    let queue = &snapshot.queue;
+    let name = Element::column(0.0).rigid().layout(|node| node.min_width = px(46)).children([
+        caption("Queue").one_line(),
+        Element::text(HumanCount(queue.length as u64).to_string(), 12.5).bold().one_line(),
+    ]);
+    let head = Element::row(4.0)
+        .layout(|node| (node.overflow, node.min_width) = (Overflow::clip(), px(0)))
+        .children(queue.head.iter().map(chip));
+    Element::row(4.0)
+        .rigid()
+        .layout(|node| node.height = px(38))
+        .children([name, head, spacer()])
+        .children((queue.length > queue.head.len()).then(|| caption("…").one_line()))
+        .children(queue.new_behind.iter().rev().take(2).rev().map(chip))
+}
+
+fn happening(snapshot: &Snapshot) -> Element {
+    let (trace, words) = (&snapshot.trace, |text: &str| Element::text(text, 13.5));
+    let slip = trace.slip().filter(|slip| slip.step == snapshot.step || snapshot.is_finished());
+    let slip = slip.map(|slip| {
+        words(&format!("Step {}: {}", HumanCount(slip.step as u64), slip.sentence)).ink(THORN)
+    });
+    let column = Element::column(2.0).stretchy().scrolling();
+    if !snapshot.is_finished() {
+        return column.child(slip.unwrap_or_else(|| words(&snapshot.sentence)));
+    }
+    let answer = trace.answer();
+    let colour = match answer.standing {
+        Standing::Optimal => ROUTES[2],
+        Standing::RightNumber { .. } | Standing::GaveUp | Standing::Unjudged => GOLD,
+        Standing::Worse { .. } | Standing::MissedEscape | Standing::Refused { .. } => THORN,
+    };
+    let verdict =
+        format!("{} {}", sentence(&answer.words()), sentence(&answer.standing.to_string()));
+    let cut = if trace.is_cut_short() { " Only the first steps were recorded." } else { "" };
+    let effort = caption(format!("{} expanded.{cut}", counted(answer.expanded, "state")));
+    column.children([Element::text(verdict, 15.0).bold().ink(colour), effort]).children(slip)
+}
