@@ -9,7 +9,7 @@ type Recipe = fn() -> LevelFile;
 
 pub const LEVELS: [(&str, Recipe); 6] = [
     ("8 stalkers", || stalkers(8)),
-    ("2 stalkers", || stalkers(2)),
+    ("4 stalkers", || stalkers(4)),
     ("256 patrols", || patrols(300)),
     ("4096 x 4096, 256 patrols", || patrols(4096)),
     ("4096 x 4096 maze, 255 jumps", || {
@@ -27,8 +27,8 @@ pub const LEVELS: [(&str, Recipe); 6] = [
     }),
 ];
 
-/// Stalkers roam a cluttered board. One more, shut in a passage, bars the way out, and only a search
-/// of everything can show that.
+/// Stalkers roam a cluttered board. One more is shut in on the only harmless exit, so the search must
+/// go through every harmless state before it takes the other.
 fn stalkers(count: i64) -> LevelFile {
     const SIDE: usize = 120;
     let mut rng = Rng::with_seed(0);
@@ -51,7 +51,7 @@ fn stalkers(count: i64) -> LevelFile {
     rows[SIDE - 1][SIDE - 2..].copy_from_slice(b"_>");
     rows[0][..2].copy_from_slice(b"@.");
     file.map = Some(boards::text(rows));
-    file.jumps = 3;
+    (file.jumps, file.exits, file.danger) = (3, vec![(110, 110)], vec![((110, 110), (110, 110))]);
     file
 }
 

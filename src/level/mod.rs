@@ -141,11 +141,13 @@ impl Level {
     }
 
     /// The terrain of a cell. Everything off the board is wall.
+    #[inline]
     pub fn terrain(&self, cell: Cell) -> Terrain {
         self.tile(cell).terrain()
     }
 
     /// Whether a cell carries an exit.
+    #[inline]
     pub fn is_exit(&self, cell: Cell) -> bool {
         self.tile(cell).is_exit()
     }
@@ -166,6 +168,7 @@ impl Level {
         self.contents
     }
 
+    #[inline]
     pub(crate) fn tile(&self, cell: Cell) -> Tile {
         if self.size.contains(cell) {
             self.tiles[self.size.index(cell)]

@@ -78,7 +78,7 @@ impl Bounds {
     /// How many states a search may expand before sharper bounds would have been cheaper.
     pub(super) fn patience(&self, board: &Board, ghosts_move: bool) -> u64 {
         match self.sharpness {
-            Sharpness::DistanceOnly => board.grid.cells.len() as u64 / 8,
+            Sharpness::DistanceOnly => board.grid.cells.len() as u64 / 16,
             Sharpness::ByCell if ghosts_move => self.finest.entries() as u64 / 4,
             Sharpness::ByCell => self.finest.entries() as u64 * 2,
             Sharpness::Sharpest => u64::MAX,
