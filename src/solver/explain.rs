@@ -19,7 +19,7 @@ pub fn explain(level: &Level, query: &Query, observer: &mut dyn Observer) -> Vec
         Outcome::Escaped => return Vec::new(),
         Outcome::Caught(_) | Outcome::Exhausted => return vec![Reason::AlreadyLost],
     }
-    let allowance = query.budget.states.min(4_000_000 + 16 * level.size().area() as u64);
+    let allowance = query.budget.states.min(8_000_000 + 16 * level.size().area() as u64);
     let mut inquiry = Inquiry { level, query, observer, allowance, spent: 0, current: 0 };
     let (bare, from) = without_threats(level, &query.from);
     let unthreatened = inquiry.ask(&bare, from, Goal::LeastDamage);

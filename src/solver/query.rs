@@ -9,7 +9,7 @@ use crate::rules::{Move, Score, State};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Budget {
-    /// The most states to expand. A state with many moving ghosts counts as several.
+    /// The most states to expand. A state with moving ghosts counts as several.
     pub states: u64,
     /// The most memory for the search's own tables.
     pub bytes: u64,

@@ -55,7 +55,9 @@ impl<'a> Ghosts<'a> {
     /// How many states of the budget one expansion is worth, so that a budget bounds time too.
     pub(super) fn weight(&self) -> u64 {
         let steps: usize = self.stalkers.iter().map(|stalker| usize::from(stalker.speed)).sum();
-        (1 + steps / 4 + self.patrols.len() / 16) as u64
+        // Among moving ghosts, each move is a look-up in a hash table far larger than any cache.
+        let base = if self.stalkers.is_empty() && self.patrols.is_empty() { 1 } else { 4 };
+        (base + steps / 4 + self.patrols.len() / 16) as u64
     }
 
     /// Equal for two turns only if the patrols stand alike on them, and on every turn after.
