@@ -30,7 +30,7 @@ pub mod level;
 mod picture;
 pub mod rules;
 pub mod solver;
-#[cfg(feature = "game")]
+#[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the window reads saves"))]
 mod storage;
 
 // Lets unit tests share the level generator of the integration tests.

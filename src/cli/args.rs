@@ -66,6 +66,9 @@ pub(super) enum Command {
     Check(Check),
     /// Run textbook searches and classic mistakes on a level, and print what each answers
     Compare(Compare),
+    /// Search for a new level, and print it or write it to a file
+    #[command(after_help = super::generate::EXAMPLES)]
+    Generate(super::generate::Generate),
     /// List the ids of the built-in levels
     Levels,
     /// Read an online judge's input and print just the judge's answer

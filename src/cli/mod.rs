@@ -4,6 +4,7 @@ mod args;
 mod board;
 mod check;
 mod compare;
+mod generate;
 mod judge;
 mod levels;
 mod progress;
@@ -46,6 +47,7 @@ fn execute(arguments: Arguments) -> Result<Report, Failure> {
         Some(Command::Verify(it)) => verify::run(&it),
         Some(Command::Check(it)) => check::run(&it),
         Some(Command::Compare(it)) => compare::run(&it),
+        Some(Command::Generate(it)) => generate::run(&it),
         Some(Command::Levels) => Ok(levels::list()),
         Some(Command::Judge(it)) => judge::judge(&it),
         Some(Command::Import(it)) => judge::import(&it),

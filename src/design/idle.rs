@@ -236,7 +236,7 @@ impl Search<'_, '_> {
 }
 
 /// The groups of cells of one terrain that touch along edges, each led by its first in reading order.
-fn patches(level: &Level, terrain: Terrain) -> impl Iterator<Item = Vec<Cell>> {
+pub(super) fn patches(level: &Level, terrain: Terrain) -> impl Iterator<Item = Vec<Cell>> {
     let size = level.size();
     let mut seen = vec![false; size.area()];
     level.cells_of(terrain).filter_map(move |first| {

@@ -2,12 +2,14 @@
 //!
 //! Like a solve, an analysis touches no clock, thread or file, so it is the same on every machine.
 
+mod generate;
 mod idle;
 mod intent;
 mod purse;
 
 use std::fmt;
 
+pub(crate) use generate::{GenerateError, Generated, Mechanic, Request, generate};
 pub(crate) use idle::Idle;
 pub(crate) use intent::{Finding, Truth};
 

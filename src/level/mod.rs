@@ -32,7 +32,7 @@ pub use terrain::{Key, Terrain};
 
 pub(crate) use contents::Contents;
 pub(crate) use grid::Grid;
-pub(crate) use intent::{Claim, Intent, Need};
+pub(crate) use intent::{Claim, Intent, Need, Par};
 pub(crate) use source::Source;
 pub(crate) use terrain::Tile;
 

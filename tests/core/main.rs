@@ -4,6 +4,7 @@ mod analysis;
 mod check;
 mod commands;
 mod compare;
+mod generate;
 mod judges;
 mod levels;
 mod loading;

@@ -75,12 +75,12 @@ fn level_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     Ok(files)
 }
 
-fn shown(path: &Path) -> String {
+pub(super) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
 /// Draws only on a terminal.
-fn progress_bar(levels: usize) -> ProgressBar {
+pub(super) fn progress_bar(levels: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {bar:24} {pos}/{len} {wide_msg}");
     let bar = ProgressBar::new(levels as u64)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));

@@ -1,0 +1,121 @@
+//! Solves a sketch, and says how far it is from what was asked for.
+
+use super::difficulty::{self, BITS_PER_POINT, Odds};
+use super::sketch::Sketch;
+use super::{GenerateError, Mechanic, Request};
+use crate::level::{Cell, Level, Terrain};
+use crate::rules::Score;
+use crate::solver::{self, Observer, Query, Verdict};
+
+/// What a mechanic that is not needed costs, or a par that the obvious walk could make.
+const FAULT: u32 = 40;
+/// What each bit of the odds outside the difficulty costs.
+const MISS: u32 = 5;
+
+/// A sketch that can be escaped.
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub(super) sketch: Sketch,
+    pub(super) level: Level,
+    pub(super) par: Score,
+    pub(super) odds: Odds,
+    /// Lower is better.
+    pub(super) cost: u32,
+    /// It has all that was asked for, leaving difficulty aside.
+    pub(super) is_sound: bool,
+}
+
+pub(super) struct Judge<'a> {
+    pub(super) request: &'a Request,
+    pub(super) observer: &'a mut dyn Observer,
+    /// Counted in cells and in the positions of [`Odds`], which no change to the solver can alter.
+    pub(super) work: u64,
+}
+
+impl Judge<'_> {
+    pub(super) fn par(&mut self, level: &Level) -> Result<Option<Score>, GenerateError> {
+        self.work += level.size().area() as u64;
+        match solver::solve(level, &Query::new(level), self.observer) {
+            Verdict::Solved(route) => Ok(Some(route.score)),
+            Verdict::Impossible => Ok(None),
+            Verdict::GaveUp(solver::Limit::Cancelled) => Err(GenerateError::Cancelled),
+            Verdict::GaveUp(_) => Err(GenerateError::GaveUp),
+        }
+    }
+
+    pub(super) fn accepts(&self, candidate: &Candidate) -> bool {
+        candidate.is_sound && candidate.odds.difficulty() == self.request.difficulty
+    }
+
+    /// `None` if it is invalid, has no escape or costs over `most`. The cheap tests come first.
+    pub(super) fn rate(
+        &mut self,
+        sketch: Sketch,
+        most: u32,
+    ) -> Result<Option<Candidate>, GenerateError> {
+        self.work += 1 + sketch.size.area() as u64 / 8;
+        let Some(level) = sketch.to_file().and_then(|file| file.compile().ok()) else {
+            return Ok(None);
+        };
+        let Some(par) = self.par(&level)? else { return Ok(None) };
+        let mut faults = u32::from(difficulty::obvious_walk(&level) == Some(par.turns));
+        let looks = self.looks(&sketch, par);
+        if looks + faults * FAULT > most {
+            return Ok(None);
+        }
+        let odds = difficulty::odds(&level, par);
+        self.work += odds.positions;
+        let cost = |faults| looks + MISS * self.miss(odds) + faults * FAULT;
+        let (base, request) = (cost(0), self.request);
+        for &mechanic in &request.mechanics {
+            if base + faults * FAULT > most {
+                return Ok(None);
+            }
+            self.work += odds.positions / 2;
+            faults += u32::from(!self.needs(&level, par, mechanic)?);
+        }
+        let (cost, is_sound) = (base + faults * FAULT, faults == 0);
+        Ok((cost <= most).then_some(Candidate { sketch, level, par, odds, cost, is_sound }))
+    }
+
+    /// Clutter counts against a sketch, and so does a route that is short for its board, or a slog.
+    fn looks(&self, sketch: &Sketch, par: Score) -> u32 {
+        let span = u32::from(sketch.size.width + sketch.size.height);
+        let turns = (span * (4 + u32::from(self.request.difficulty)) / 10).min(span * 5 / 4);
+        let clutter = sketch.clutter() * 48 / (sketch.size.area() as u32).max(96);
+        clutter + 3 * turns.saturating_sub(par.turns) + par.turns.saturating_sub(2 * turns)
+    }
+
+    fn miss(&self, odds: Odds) -> u32 {
+        let least = u32::from(self.request.difficulty) * BITS_PER_POINT;
+        odds.bits.abs_diff(odds.bits.clamp(least, least + BITS_PER_POINT - 1))
+    }
+
+    /// Whether par would be different without the mechanic.
+    fn needs(&mut self, level: &Level, par: Score, it: Mechanic) -> Result<bool, GenerateError> {
+        let floored = |goes: fn(Terrain) -> bool| {
+            let cells: Vec<Cell> =
+                level.size().cells().filter(|&cell| goes(level.terrain(cell))).collect();
+            level.clone().with_floor(&cells)
+        };
+        let stalkers = level.stalkers().len();
+        let walkers = stalkers + level.patrols().len();
+        let without = match it {
+            Mechanic::Danger => floored(|terrain| terrain == Terrain::Danger),
+            Mechanic::Wards => floored(|terrain| terrain == Terrain::Ward),
+            Mechanic::Jumps => level.clone().with_jumps(0),
+            Mechanic::Life => level.clone().with_endless_life(),
+            Mechanic::Stalkers => level.clone().without_ghosts(&(0..stalkers)),
+            Mechanic::Patrols => level.clone().without_ghosts(&(stalkers..walkers)),
+            Mechanic::Mist => level.clone().without_ghosts(&(walkers..level.ghost_count())),
+            Mechanic::Keys => {
+                // A door must be opened, and its key must not simply lie on the way.
+                if self.par(&floored(|terrain| matches!(terrain, Terrain::Key(_))))? == Some(par) {
+                    return Ok(false);
+                }
+                floored(|terrain| matches!(terrain, Terrain::Key(_) | Terrain::Door(_)))
+            }
+        };
+        Ok(self.par(&without)? != Some(par))
+    }
+}

@@ -1,0 +1,190 @@
+//! First sketches, and the changes that the search tries on them.
+
+use super::dice::Dice;
+use super::sketch::{Piece, Sketch, Symmetry, block};
+use super::{Mechanic, Request};
+use crate::level::{Axis, Cell, Key, Terrain};
+
+const AXES: [Axis; 2] = [Axis::Horizontal, Axis::Vertical];
+
+/// Draws in whole strokes, since single cells at random make noise.
+pub(super) struct Pen<'a> {
+    request: &'a Request,
+    pub(super) dice: Dice,
+    inks: Vec<Terrain>,
+}
+
+impl<'a> Pen<'a> {
+    pub(super) fn new(request: &'a Request) -> Self {
+        let mut inks = vec![Terrain::Wall; 2];
+        for (mechanic, ink) in [
+            (Mechanic::Danger, Terrain::Danger),
+            (Mechanic::Jumps, Terrain::Death),
+            (Mechanic::Wards, Terrain::Ward),
+        ] {
+            inks.extend(request.has(mechanic).then_some([ink; 2]).into_iter().flatten());
+        }
+        Self { request, dice: Dice(request.seed), inks }
+    }
+
+    /// It need not be valid, let alone any good.
+    pub(super) fn first_sketch(&mut self) -> Sketch {
+        let size = self.request.size;
+        let symmetries = [Symmetry::LeftRight, Symmetry::TopBottom, Symmetry::HalfTurn];
+        let mut sketch = Sketch {
+            size,
+            symmetry: self.dice.pick(&symmetries),
+            bevel: self.dice.among(1..=size.width.min(size.height) / 3),
+            ground: vec![Terrain::Floor; size.area()],
+            pieces: Vec::new(),
+            jumps: 0,
+            life: None,
+        };
+        for _ in 0..=size.area() / 24 {
+            self.stroke(&mut sketch);
+        }
+        self.place(&mut sketch, Piece::Start);
+        self.place(&mut sketch, Piece::Exit);
+        for &mechanic in &self.request.mechanics {
+            self.supply(&mut sketch, mechanic);
+        }
+        sketch
+    }
+
+    pub(super) fn changed(&mut self, sketch: &Sketch) -> Sketch {
+        let mut sketch = sketch.clone();
+        match self.dice.below(16) {
+            0..4 => self.stroke(&mut sketch),
+            4..6 => {
+                let (cell, ink) = (self.anywhere(), self.dice.pick(&self.inks));
+                let was_bare = sketch.at(cell) == Terrain::Floor;
+                sketch.paint([cell], if was_bare { ink } else { Terrain::Floor });
+            }
+            6 => {
+                let cell = self.anywhere();
+                sketch.paint(block(cell, self.near(cell, 2)), Terrain::Floor);
+            }
+            7..13 => {
+                let number = self.dice.below(sketch.pieces.len());
+                let (piece, cell) = sketch.pieces[number];
+                let cell =
+                    if self.dice.one_in(2) { self.near(cell, 1) } else { self.spot(&sketch) };
+                sketch.pieces[number] = (self.varied(piece, cell), cell);
+            }
+            _ => {
+                let mechanic = self.dice.pick(&self.request.mechanics);
+                self.supply(&mut sketch, mechanic);
+            }
+        }
+        sketch
+    }
+
+    /// Adds more of a mechanic, or replaces some if there is enough.
+    fn supply(&mut self, sketch: &mut Sketch, mechanic: Mechanic) {
+        let difficulty = u16::from(self.request.difficulty);
+        match mechanic {
+            Mechanic::Danger => self.bar(sketch, Terrain::Danger),
+            Mechanic::Wards => self.bar(sketch, Terrain::Ward),
+            Mechanic::Jumps => sketch.jumps = self.dice.among(1..=1 + difficulty / 3) as u8,
+            Mechanic::Life => sketch.life = Some(self.dice.among(2..=4) as u8),
+            Mechanic::Mist => {
+                // With one exit and nothing else to bite on, a haunt is only a timer.
+                let has_bite = self.request.has(Mechanic::Danger) && !self.dice.one_in(4);
+                self.recruit(sketch, Piece::Exit, if has_bite { 1 } else { 2 });
+                self.recruit(sketch, Piece::Haunt { through_walls: true }, 1);
+            }
+            Mechanic::Patrols => {
+                let patrol = Piece::Patrol { corner: Cell::default(), first: Axis::Horizontal };
+                let most = if self.request.has(Mechanic::Stalkers) { 1 } else { 3 };
+                self.recruit(sketch, patrol, most);
+            }
+            Mechanic::Stalkers => {
+                let most = if difficulty > 5 && self.request.mechanics.len() < 3 { 2 } else { 1 };
+                self.recruit(sketch, Piece::Stalker { speed: 1, first: Axis::Horizontal }, most);
+            }
+            Mechanic::Keys => self.lock(sketch),
+        }
+    }
+
+    fn recruit(&mut self, sketch: &mut Sketch, piece: Piece, most: usize) {
+        let alike = |other: &(Piece, Cell)| {
+            std::mem::discriminant(&other.0) == std::mem::discriminant(&piece)
+        };
+        while sketch.pieces.iter().filter(|it| alike(it)).count() >= most {
+            let oldest = sketch.pieces.iter().position(alike).unwrap_or_default();
+            sketch.pieces.remove(oldest);
+        }
+        self.place(sketch, piece);
+    }
+
+    /// Puts a door in a wall right across the board, or in one round a piece, and a key anywhere.
+    fn lock(&mut self, sketch: &mut Sketch) {
+        let key = self.dice.pick(&Key::ALL[..=usize::from(self.request.difficulty / 4)]);
+        sketch.pieces.retain(|it| it.0 != Piece::Key(key) && it.0 != Piece::Door(key));
+        let (size, Cell { x, y }) = (sketch.size, self.anywhere());
+        let wall: Vec<Cell> = match self.dice.below(4) {
+            0 => block(Cell::new(x, 0), Cell::new(x, size.height - 1)).collect(),
+            1 => block(Cell::new(0, y), Cell::new(size.width - 1, y)).collect(),
+            _ => size.neighbours(self.dice.pick(&sketch.pieces).1).collect(),
+        };
+        let door = self.dice.pick(&wall);
+        sketch.paint(wall, Terrain::Wall);
+        sketch.paint([door], Terrain::Floor);
+        sketch.pieces.push((Piece::Door(key), door));
+        self.place(sketch, Piece::Key(key));
+    }
+
+    fn place(&mut self, sketch: &mut Sketch, piece: Piece) {
+        let cell = self.spot(sketch);
+        sketch.pieces.push((self.varied(piece, cell), cell));
+    }
+
+    fn varied(&mut self, piece: Piece, at: Cell) -> Piece {
+        let first = self.dice.pick(&AXES);
+        match piece {
+            Piece::Haunt { .. } => Piece::Haunt { through_walls: self.dice.one_in(2) },
+            Piece::Stalker { .. } => Piece::Stalker { speed: self.dice.pick(&[1, 1, 2]), first },
+            Piece::Patrol { .. } if self.dice.one_in(3) => {
+                Piece::Patrol { corner: self.near(at, 3), first }
+            }
+            Piece::Patrol { .. } => Piece::Patrol { corner: self.in_line(at, 4), first },
+            _ => piece,
+        }
+    }
+
+    fn stroke(&mut self, sketch: &mut Sketch) {
+        let ink = self.dice.pick(&self.inks);
+        self.bar(sketch, ink);
+    }
+
+    fn bar(&mut self, sketch: &mut Sketch, ink: Terrain) {
+        let from = self.anywhere();
+        let reach = sketch.size.width.max(sketch.size.height) / 2;
+        let to = if self.dice.one_in(5) { self.near(from, 2) } else { self.in_line(from, reach) };
+        sketch.paint(block(from, to), ink);
+    }
+
+    fn anywhere(&mut self) -> Cell {
+        let size = self.request.size;
+        Cell::new(self.dice.among(0..=size.width - 1), self.dice.among(0..=size.height - 1))
+    }
+
+    /// Bare floor, if a few tries find any.
+    fn spot(&mut self, sketch: &Sketch) -> Cell {
+        let mut tries = std::iter::repeat_with(|| self.anywhere()).take(8);
+        tries.find(|&cell| sketch.at(cell) == Terrain::Floor).unwrap_or_default()
+    }
+
+    fn near(&mut self, cell: Cell, reach: u16) -> Cell {
+        let size = self.request.size;
+        let mut along = |at: u16, side: u16| {
+            self.dice.among(at.saturating_sub(reach)..=(at + reach).min(side - 1))
+        };
+        Cell::new(along(cell.x, size.width), along(cell.y, size.height))
+    }
+
+    fn in_line(&mut self, cell: Cell, reach: u16) -> Cell {
+        let other = self.near(cell, reach);
+        self.dice.pick(&[Cell::new(cell.x, other.y), Cell::new(other.x, cell.y)])
+    }
+}

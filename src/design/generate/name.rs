@@ -1,0 +1,30 @@
+//! Names for generated levels.
+
+use super::dice::Dice;
+use super::{Mechanic, Request};
+
+const PLACES: [&str; 24] = [
+    "Hollow", "Glade", "Thicket", "Copse", "Dell", "Grove", "Clearing", "Crossing", "Covert",
+    "Spinney", "Garden", "Orchard", "Acre", "Walk", "Reach", "Bower", "Glen", "Heath", "Holt",
+    "Lane", "Meadow", "Ring", "Vale", "Yard",
+];
+
+const TREES: [&str; 12] = [
+    "Alder", "Ash", "Aspen", "Birch", "Elder", "Elm", "Hazel", "Holly", "Larch", "Rowan", "Willow",
+    "Yew",
+];
+
+/// Such as "Misty Rowan Dell": the first word speaks of one of the mechanics.
+pub(super) fn name(request: &Request, dice: &mut Dice) -> String {
+    let moods = match dice.pick(&request.mechanics) {
+        Mechanic::Danger => ["Thorny", "Tangled", "Bitter", "Bristling"],
+        Mechanic::Jumps => ["Broken", "Sunken", "Drowned", "Riven"],
+        Mechanic::Mist => ["Misty", "Pale", "Veiled", "Fading"],
+        Mechanic::Patrols => ["Guarded", "Restless", "Sleepless", "Watchful"],
+        Mechanic::Keys => ["Locked", "Secret", "Gated", "Hidden"],
+        Mechanic::Stalkers => ["Hungry", "Hunted", "Prowling", "Whispering"],
+        Mechanic::Wards => ["Hallowed", "Charmed", "Quiet", "Salted"],
+        Mechanic::Life => ["Weary", "Last", "Withered", "Cruel"],
+    };
+    format!("{} {} {}", dice.pick(&moods), dice.pick(&TREES), dice.pick(&PLACES))
+}

@@ -1,0 +1,63 @@
+//! `ghostwood generate`.
+
+use std::fs;
+
+use crate::program::ghostwood;
+
+fn generate(options: &str) -> crate::program::Run {
+    ghostwood(&["generate"].into_iter().chain(options.split_whitespace()).collect::<Vec<_>>(), "")
+}
+
+/// People share seeds, so this must hold on every platform and in every release.
+#[test]
+fn a_seed_always_means_the_same_level_whatever_the_threads() {
+    let pinned = include_str!("fixtures/generated.txt").replace('\r', "");
+    for threads in ["1", "3"] {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_ghostwood"));
+        command
+            .args(["generate", "--seed", "1", "--count", "12"])
+            .env("RAYON_NUM_THREADS", threads);
+        command.assert().success().stdout(pinned.clone());
+    }
+}
+
+#[test]
+fn the_comment_makes_the_level_again() {
+    let first = generate("--difficulty 2");
+    let options = first.out.lines().next().unwrap().strip_prefix("// ghostwood generate").unwrap();
+    assert_eq!(generate(options), first);
+    assert_eq!(ghostwood(&["check", "-"], &first.out).status, 0);
+    let mixed = |list| generate(&format!("--seed 5 --mechanics {list}"));
+    assert_eq!(mixed("jumps,danger,jumps"), mixed("danger,jumps"));
+}
+
+#[test]
+fn a_batch_goes_to_new_files_and_overwrites_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("new folder");
+    let arguments = ["generate", "--seed", "3", "--count", "2", "-o", out.to_str().unwrap()];
+    let paths = ghostwood(&arguments, "").out;
+    assert_eq!(ghostwood(&["check", out.to_str().unwrap()], "").status, 0);
+    let mine = paths.lines().next().unwrap();
+    assert_eq!(fs::read_to_string(mine).unwrap(), generate("--seed 3").out);
+
+    fs::write(mine, "my changes").unwrap();
+    assert_eq!(ghostwood(&arguments, "").status, 0);
+    assert_eq!(fs::read_to_string(mine).unwrap(), "my changes");
+    assert_eq!(fs::read_dir(&out).unwrap().count(), 4);
+    ghostwood(&["generate", "-o", mine], "").refused("cannot write to");
+}
+
+#[test]
+fn an_impossible_request_says_why() {
+    generate("--mechanics wards,patrols").refused("wards without mist or stalkers");
+    generate("--mechanics life").refused("life without danger");
+    generate("--mechanics ladders").refused("stalkers");
+    generate("--size 3x99").refused("4 to 24 cells a side");
+    generate("--size big").refused("such as 11x7");
+    generate("--difficulty 11").refused("from 1 to 10");
+    generate("--count 0").refused("--count");
+    let run = generate("--seed 0 --size 4x4 --mechanics danger --difficulty 10");
+    assert_eq!((run.status, run.out.as_str()), (3, ""));
+    assert!(run.err.contains("no 4 x 4 level of difficulty 10 that needs danger; the nearest"));
+}
