@@ -83,6 +83,14 @@ pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> io::Result<()> 
     write_atomically(path, &serde_json::to_vec_pretty(value)?)
 }
 
+/// Keeps other running copies from changing files in the same folder, until it is dropped.
+pub(crate) fn lock_folder_of(path: &Path) -> io::Result<fs::File> {
+    let lock = path.with_file_name(".lock");
+    lock.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let lock = fs::File::create(lock)?;
+    lock.lock().map(|()| lock)
+}
+
 /// Moves a file that cannot be read out of the way of the next write, and words that for its owner.
 pub(crate) fn set_aside(path: &Path, what: &str, why: &str) -> io::Result<String> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();

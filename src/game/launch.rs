@@ -18,6 +18,7 @@ use crate::solver::Budget;
 
 /// What the window opens on.
 pub(crate) enum Launch {
+    /// The title screen.
     Menu,
     Play(Source, Level),
     Watch(Source, Level),

@@ -3,15 +3,21 @@
 mod board;
 mod editor;
 mod files;
+mod growing;
 mod input;
 mod job;
 mod lab;
 mod launch;
 mod play;
+mod progress;
 mod replay;
 mod screens;
+mod scribe;
 mod session;
+mod settings;
 mod solving;
+#[cfg(any(test, feature = "sound", not(target_os = "linux")))]
+mod sound;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -26,6 +32,8 @@ pub(crate) use launch::{Launch, run};
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Screen {
     #[default]
+    Title,
+    /// The map of levels.
     Menu,
     /// The player is in control of the session's level.
     Play,
@@ -40,6 +48,17 @@ enum Screen {
 }
 
 impl Screen {
+    const ALL: [Self; 8] = [
+        Self::Title,
+        Self::Menu,
+        Self::Play,
+        Self::Watch,
+        Self::Lab,
+        Self::Edit,
+        Self::Ask,
+        Self::Type,
+    ];
+
     fn shows_game(self) -> bool {
         matches!(self, Self::Play | Self::Watch)
     }
@@ -73,18 +92,23 @@ fn plugin(app: &mut App) {
     use Phase::{Animate, Describe, Draw, Files, Frame, Input, Solve};
     app.init_state::<Screen>()
         .configure_sets(Update, (Input, Files, Solve, Animate, Frame, Describe, Draw).chain())
+        // The others read what these keep while they are being built.
+        .add_plugins((wake::plugin, scribe::plugin, settings::plugin))
         .add_plugins((
             board::plugin,
             editor::plugin,
             files::plugin,
+            growing::plugin,
             input::plugin,
             lab::plugin,
             play::plugin,
+            progress::plugin,
             replay::plugin,
             screens::plugin,
             session::plugin,
             solving::plugin,
             theme::plugin,
-            wake::plugin,
         ));
+    #[cfg(any(feature = "sound", not(target_os = "linux")))]
+    app.add_plugins(sound::speaker::plugin);
 }

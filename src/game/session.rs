@@ -5,11 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::board::{Board, View, keep_board};
+use super::editor::Editor;
 use super::play::History;
+use super::progress::{Fingerprint, Progress};
 use super::replay::Playhead;
 use super::{Phase, Screen};
 use crate::level::{Level, LoadError, Source};
-use crate::rules::State;
+use crate::rules::{Outcome, State};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_level)
@@ -32,6 +34,7 @@ pub(super) struct Session {
     pub(super) source: Source,
     /// The last good version of the level.
     pub(super) level: Arc<Level>,
+    pub(super) fingerprint: Fingerprint,
     pub(super) history: History,
     /// Why the file, as it is saved now, does not load.
     pub(super) broken_save: Option<LoadError>,
@@ -49,6 +52,8 @@ impl Session {
 pub(super) enum Notice {
     /// Why an action did nothing.
     Refused(String),
+    /// The game is as it was left.
+    Resumed,
     /// The file was saved, and `kept` of the player's `had` moves are still legal.
     Reloaded { kept: usize, had: usize },
 }
@@ -57,17 +62,41 @@ pub(super) enum Notice {
 #[derive(Component, Default)]
 pub(super) struct SessionBoard;
 
-fn open_level(open: On<OpenLevel>, mut commands: Commands, mut screen: ResMut<NextState<Screen>>) {
+fn open_level(
+    open: On<OpenLevel>,
+    mut commands: Commands,
+    progress: Res<Progress>,
+    playtest: Option<Res<Editor>>,
+    screen: Res<bevy::prelude::State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+) {
+    let (level, fingerprint) = (open.level.clone(), Fingerprint::of(&open.level));
+    let mut history = if playtest.is_some() {
+        History::new(&level)
+    } else {
+        progress.resume(fingerprint, &level)
+    };
+    // Choosing a level that is done means playing it again, but Continue goes back to the very moment.
+    let done = history.state().outcome() == Outcome::Escaped && *screen.get() != Screen::Title;
+    if done || open.screen != Screen::Play {
+        history.restart(&level);
+    }
+    let mut playhead = Playhead::default();
+    if history.turn() > 0 {
+        playhead.jump_to(history.turn());
+    }
     commands.run_system_cached(close_level);
-    commands.insert_resource(Playhead::default());
+    commands.insert_resource(playhead);
+    let notice = (history.turn() > 0).then_some(Notice::Resumed);
     commands.insert_resource(Session {
         source: open.source.clone(),
-        level: open.level.clone(),
-        history: History::new(&open.level),
+        level,
+        fingerprint,
+        history,
         broken_save: None,
-        notice: None,
+        notice,
     });
-    screen.set(open.screen);
+    next.set(open.screen);
 }
 
 fn close_level(mut commands: Commands, boards: Query<Entity, With<SessionBoard>>) {

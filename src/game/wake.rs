@@ -8,6 +8,8 @@ use bevy::winit::{
     EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent,
 };
 
+use super::settings::Settings;
+
 /// How long ghosts and mist go on stirring after the last event. It outlasts every animation.
 const LINGER_SECONDS: f32 = 3.0;
 /// The first frame after a sleep must not swallow a move's whole animation.
@@ -57,10 +59,17 @@ impl Waker {
     }
 }
 
-fn tick(time: Res<Time>, mut clock: ResMut<Clock>, mut events: MessageReader<WindowEvent>) {
+fn tick(
+    time: Res<Time>,
+    settings: Res<Settings>,
+    mut clock: ResMut<Clock>,
+    mut events: MessageReader<WindowEvent>,
+) {
     clock.delta = if clock.is_asleep() { WAKING_FRAME_SECONDS } else { time.delta_secs() };
     clock.idle += clock.delta;
-    clock.ambient += clock.delta * (LINGER_SECONDS - clock.idle).clamp(0.0, 1.0);
+    if !settings.reduced_motion {
+        clock.ambient += clock.delta * (LINGER_SECONDS - clock.idle).clamp(0.0, 1.0);
+    }
     if events.read().count() > 0 {
         clock.stay_awake();
     }

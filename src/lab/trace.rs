@@ -102,7 +102,6 @@ pub(crate) struct Trace {
     pub(super) labels: Labels,
     pub(super) events: Events,
     pub(super) index: Index,
-    algorithm: Algorithm,
     layers: Vec<Layer>,
     largest_cost: u32,
     answer: Answer,
@@ -149,16 +148,11 @@ impl Trace {
             labels,
             events,
             index,
-            algorithm,
             answer,
             slip: None,
         };
         trace.slip = slip::find(&trace, &optimum, budget, observer);
         trace
-    }
-
-    pub(crate) fn algorithm(&self) -> Algorithm {
-        self.algorithm
     }
 
     /// The last step that was recorded.

@@ -29,9 +29,7 @@ pub(super) fn draw_marks(
         .flat_map(Idle::cells)
         .filter(|&&cell| view.is_close() && view.visible().contains(middle(cell)))
     {
-        let corner = middle(cell) + Vec2::new(0.34, -0.34);
-        marks.add(Mark::new(Art::Dot, Layer::Effect, corner).scaled(0.26).tinted(palette::NIGHT));
-        marks.add(Mark::new(Art::Ring, Layer::Effect, corner).scaled(0.2).tinted(palette::MUTED));
+        marks.tag(middle(cell) + Vec2::new(0.3, -0.3), "○", palette::TEXT);
     }
 
     let frame = |cell, colour| {

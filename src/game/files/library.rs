@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::Folders;
 use super::watcher::Watcher;
 use crate::game::editor::Editor;
+use crate::game::progress::Fingerprint;
 use crate::game::session::Session;
 use crate::game::theme::texture;
 use crate::game::wake::{Clock, Waker};
@@ -16,7 +17,7 @@ use crate::level::text::printable;
 use crate::level::{Level, LoadError, Source, builtin};
 use crate::picture::{self, Bitmap};
 
-const THUMBNAIL: (usize, usize) = (368, 208);
+const THUMBNAIL: (usize, usize) = (260, 152);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreStartup, start_loading)
@@ -32,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(crate) enum Listing {
     Loading,
-    Ready { level: Arc<Level>, thumbnail: Handle<Image>, size: Vec2 },
+    Ready { level: Arc<Level>, fingerprint: Fingerprint, thumbnail: Handle<Image>, size: Vec2 },
     Broken(LoadError),
 }
 
@@ -172,7 +173,12 @@ fn start_loading(mut commands: Commands, folders: Res<Folders>, waker: Res<Waker
 
 fn ready((level, bitmap): (Arc<Level>, Bitmap), images: &mut Assets<Image>) -> Listing {
     let size = Vec2::new(bitmap.width as f32, bitmap.height as f32);
-    Listing::Ready { level, thumbnail: images.add(texture(&bitmap)), size }
+    Listing::Ready {
+        fingerprint: Fingerprint::of(&level),
+        level,
+        thumbnail: images.add(texture(&bitmap)),
+        size,
+    }
 }
 
 fn take_in_levels(
@@ -213,8 +219,9 @@ fn list_open_level(
         }
         _ => return,
     };
-    let nearby_or_own = [library.folders.nearby.clone(), library.folders.own_levels()];
-    if !matches!(&source, Source::File(path) if nearby_or_own.iter().any(|folder| path.parent() == Some(folder)))
+    let reachable =
+        [library.folders.nearby.clone(), library.folders.own_levels(), library.folders.endless()];
+    if !matches!(&source, Source::File(path) if reachable.iter().any(|folder| path.parent() == Some(folder)))
     {
         library.list_opened(&source, Ok(level), &mut images);
     }

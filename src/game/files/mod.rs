@@ -36,6 +36,22 @@ impl Folders {
         self.data.join("levels")
     }
 
+    pub(super) fn endless(&self) -> PathBuf {
+        self.data.join("endless")
+    }
+
+    pub(super) fn progress(&self) -> PathBuf {
+        self.data.join("progress")
+    }
+
+    pub(super) fn bookmark(&self) -> PathBuf {
+        self.data.join("last-level.json")
+    }
+
+    pub(super) fn settings(&self) -> PathBuf {
+        self.data.join("settings.json")
+    }
+
     pub(super) fn drafts(&self) -> PathBuf {
         self.data.join("drafts")
     }

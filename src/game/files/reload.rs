@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::watcher::Watcher;
 use crate::game::editor::Editor;
 use crate::game::play::Assist;
+use crate::game::progress::Fingerprint;
 use crate::game::replay::Playhead;
 use crate::game::session::{Notice, OpenLevel, Session};
 use crate::game::wake::{Clock, Waker};
@@ -58,6 +59,7 @@ fn reload(
         let had = session.history.turn();
         session.history.replay_on(&level);
         let kept = session.history.turn();
+        session.fingerprint = Fingerprint::of(&level);
         session.level = Arc::new(level);
         session.notice = Some(Notice::Reloaded { kept, had });
         assist.clear();

@@ -1,31 +1,45 @@
 //! Every key press and click becomes an [`Action`] here, and is carried out in the order it came.
 
 mod bindings;
+mod gamepad;
+mod keymap;
 mod pointer;
+mod stroke;
 
 use bevy::input::keyboard::KeyboardInput;
 use bevy::input::{ButtonState, keyboard::KeyboardFocusLost};
 use bevy::prelude::*;
 
-pub(super) use bindings::key_label;
+pub(super) use keymap::{COMMANDS, Keymap, Rebind};
 pub(super) use pointer::Pointing;
 
 use super::board::ViewAction;
 use super::editor::{Answer, EditAction, Keystroke};
+use super::growing::Grow;
 use super::lab::LabAction;
 use super::play::PlayAction;
 use super::replay::WatchAction;
-use super::screens::{MenuAction, ScreenAction};
+use super::screens::{MenuAction, ScreenAction, Sheet, SheetAction, Sheets};
+use super::settings::{SettingAction, Settings};
 use super::solving::SearchAction;
 use super::wake::Clock;
 use super::{Phase, Screen};
-use bindings::Modifiers;
+use stroke::{Modifiers, Stroke};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Inputs>()
         .init_resource::<HeldKey>()
+        .init_resource::<Keymap>()
         .add_plugins(pointer::plugin)
-        .add_systems(Update, (read_keys, carry_out_inputs).chain().in_set(Phase::Input));
+        .add_observer(keymap::rebind)
+        .add_systems(
+            Update,
+            keymap::follow_settings.run_if(resource_changed::<Settings>).in_set(Phase::Files),
+        )
+        .add_systems(
+            Update,
+            (read_keys, gamepad::read_gamepads, carry_out_inputs).chain().in_set(Phase::Input),
+        );
 }
 
 macro_rules! actions {
@@ -41,7 +55,7 @@ macro_rules! actions {
         })+
 
         impl Action {
-            fn trigger(self, world: &mut World) {
+            pub(super) fn trigger(self, world: &mut World) {
                 match self { $(Self::$variant(event) => world.trigger(event)),+ }
             }
         }
@@ -51,12 +65,16 @@ macro_rules! actions {
 actions! {
     Answer(Answer),
     Edit(EditAction),
+    Grow(Grow),
     Keystroke(Keystroke),
     Lab(LabAction),
     Menu(MenuAction),
     Play(PlayAction),
+    Rebind(Rebind),
     Screen(ScreenAction),
     Search(SearchAction),
+    Setting(SettingAction),
+    Sheet(SheetAction),
     View(ViewAction),
     Watch(WatchAction),
 }
@@ -64,6 +82,7 @@ actions! {
 enum Input {
     /// Kept as a key, since the actions before it may change the screen and so its meaning.
     Key(KeyboardInput, Modifiers),
+    Button(GamepadButton),
     Action(Action),
 }
 
@@ -98,20 +117,34 @@ fn read_keys(
     }
 }
 
+/// The screen whose bindings apply. Every sheet is a list, as the title screen is.
+fn context(world: &World) -> Screen {
+    if world.resource::<Sheets>().top().is_some() {
+        Screen::Title
+    } else {
+        *world.resource::<State<Screen>>().get()
+    }
+}
+
 fn carry_out_inputs(world: &mut World) {
     for input in std::mem::take(&mut world.resource_mut::<Inputs>().0) {
-        let action = match input {
-            Input::Action(action) => Some(action),
-            Input::Key(key, modifiers) => key_action(world, &key, modifiers),
+        let sheet = world.resource::<Sheets>().top();
+        let actions = match input {
+            Input::Action(action) => vec![action],
+            Input::Button(button) => gamepad::actions(context(world), button),
+            Input::Key(key, modifiers) => Vec::from_iter(key_action(world, &key, modifiers)),
         };
-        if let Some(action) = action {
+        for action in actions {
             action.trigger(world);
             world.flush();
             world.resource_mut::<Clock>().stay_awake();
         }
         // At once, so that the next key of this frame goes to the new screen.
-        if !matches!(world.resource::<NextState<Screen>>(), NextState::Unchanged) {
+        let moves_on = !matches!(world.resource::<NextState<Screen>>(), NextState::Unchanged);
+        if moves_on {
             world.run_schedule(StateTransition);
+        }
+        if moves_on || sheet != world.resource::<Sheets>().top() {
             world.resource_mut::<HeldKey>().0 = None;
         }
     }
@@ -124,5 +157,10 @@ fn key_action(world: &mut World, key: &KeyboardInput, modifiers: Modifiers) -> O
     } else if held.0 != Some(key.key_code) {
         return None;
     }
-    bindings::action(*world.resource::<State<Screen>>().get(), key, modifiers)
+    match world.resource::<Sheets>().top() {
+        Some(Sheet::Listening(command)) if key.key_code != KeyCode::Escape => {
+            Some(Rebind(command, Stroke::of(key)).into())
+        }
+        _ => world.resource::<Keymap>().action(context(world), key, modifiers),
+    }
 }

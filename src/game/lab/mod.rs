@@ -119,6 +119,7 @@ impl Lane {
 }
 
 #[derive(Resource)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own on screen")]
 pub(super) struct Lab {
     lanes: [Lane; 2],
     racing: bool,

@@ -2,25 +2,88 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::Level;
-use crate::rules::{self, Illegal, Move, Playthrough, State};
+use crate::rules::{self, Illegal, Move, Playthrough, State, format_moves, parse_moves};
+
+/// A [`History`] as it is stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedGame {
+    attempts: Vec<SavedAttempt>,
+    attempt: usize,
+    turn: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct SavedAttempt {
+    moves: String,
+    helped: bool,
+}
+
+struct Attempt {
+    game: Arc<Playthrough>,
+    /// Whether a hint, a rewind, a preview or the solver was used in it.
+    helped: bool,
+}
+
+impl Attempt {
+    fn new(level: &Level, moves: &[Move], helped: bool) -> Self {
+        Self { game: Arc::new(Playthrough::new(level).extended(level, moves)), helped }
+    }
+}
 
 /// Attempts at a level, each from its start, and a place among them.
 pub(crate) struct History {
     /// Never empty. A restart begins a new one.
-    attempts: Vec<Arc<Playthrough>>,
+    attempts: Vec<Attempt>,
     attempt: usize,
     turn: usize,
 }
 
 impl History {
     pub(crate) fn new(level: &Level) -> Self {
-        Self { attempts: vec![Arc::new(Playthrough::new(level))], attempt: 0, turn: 0 }
+        Self { attempts: vec![Attempt::new(level, &[], false)], attempt: 0, turn: 0 }
+    }
+
+    /// `None` if nothing has been played.
+    pub(crate) fn saved(&self) -> Option<SavedGame> {
+        let saved = |attempt: &Attempt| SavedAttempt {
+            moves: format_moves(attempt.game.moves()),
+            helped: attempt.helped,
+        };
+        let played = self.attempts.iter().any(|attempt| attempt.helped || attempt.game.turns() > 0);
+        played.then(|| SavedGame {
+            attempts: self.attempts.iter().map(saved).collect(),
+            attempt: self.attempt,
+            turn: self.turn,
+        })
+    }
+
+    /// `None` if it is not a game of this level.
+    pub(crate) fn restore(level: &Level, saved: &SavedGame) -> Option<Self> {
+        let attempt = |saved: &SavedAttempt| {
+            Some(Attempt::new(level, &parse_moves(&saved.moves).ok()?, saved.helped))
+        };
+        let attempts: Vec<Attempt> = saved.attempts.iter().map(attempt).collect::<Option<_>>()?;
+        (saved.turn <= attempts.get(saved.attempt)?.game.turns()).then_some(Self {
+            attempts,
+            attempt: saved.attempt,
+            turn: saved.turn,
+        })
+    }
+
+    pub(crate) fn was_helped(&self) -> bool {
+        self.attempts[self.attempt].helped
+    }
+
+    pub(crate) fn mark_helped(&mut self) {
+        self.attempts[self.attempt].helped = true;
     }
 
     /// The present attempt, with any moves that have been undone.
     pub(crate) fn game(&self) -> &Arc<Playthrough> {
-        &self.attempts[self.attempt]
+        &self.attempts[self.attempt].game
     }
 
     pub(crate) fn turn(&self) -> usize {
@@ -34,7 +97,7 @@ impl History {
     /// Drops all that could be redone.
     fn branch(&mut self) -> &mut Playthrough {
         self.attempts.truncate(self.attempt + 1);
-        let game = Arc::make_mut(&mut self.attempts[self.attempt]);
+        let game = Arc::make_mut(&mut self.attempts[self.attempt].game);
         game.truncate(self.turn);
         game
     }
@@ -53,7 +116,7 @@ impl History {
         match (self.attempt, self.turn) {
             (0, 0) => return false,
             (attempt, 0) => {
-                (self.attempt, self.turn) = (attempt - 1, self.attempts[attempt - 1].turns());
+                (self.attempt, self.turn) = (attempt - 1, self.attempts[attempt - 1].game.turns());
             }
             _ => self.turn -= 1,
         }
@@ -73,9 +136,9 @@ impl History {
     }
 
     pub(crate) fn restart(&mut self, level: &Level) {
-        if self.turn > 0 {
+        if self.turn > 0 || self.was_helped() {
             self.branch();
-            self.attempts.push(Arc::new(Playthrough::new(level)));
+            self.attempts.push(Attempt::new(level, &[], false));
             (self.attempt, self.turn) = (self.attempt + 1, 0);
         }
     }
@@ -98,8 +161,8 @@ impl History {
 
     /// Plays every attempt again on a changed level, each up to its first illegal move.
     pub(crate) fn replay_on(&mut self, level: &Level) {
-        for game in &mut self.attempts {
-            *game = Arc::new(Playthrough::new(level).extended(level, game.moves()));
+        for attempt in &mut self.attempts {
+            *attempt = Attempt::new(level, attempt.game.moves(), attempt.helped);
         }
         self.rewind(self.game().turns());
     }

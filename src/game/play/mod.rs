@@ -5,9 +5,10 @@ mod history;
 
 use bevy::prelude::*;
 
-pub(super) use history::History;
+pub(super) use history::{History, SavedGame};
 
 use super::board::Board;
+use super::progress::record_game;
 use super::replay::Playhead;
 use super::session::{Notice, Session, SessionBoard};
 use super::solving::{Solver, run_searches};
@@ -40,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             finish_rewind.after(run_searches).run_if(playing()).in_set(Phase::Solve),
         )
+        .add_systems(Update, note_help.run_if(resource_exists::<Session>).in_set(Phase::Solve))
         .add_systems(Update, recover_from_bump.in_set(Phase::Animate))
         .add_systems(Update, guides::draw_guides.run_if(playing()).in_set(Phase::Describe));
 }
@@ -118,7 +120,8 @@ struct Game<'w, 's> {
     board: Query<'w, 's, &'static mut Board, With<SessionBoard>>,
 }
 
-fn act(action: On<PlayAction>, mut game: Game) {
+fn act(action: On<PlayAction>, mut commands: Commands, mut game: Game) {
+    commands.run_system_cached(record_game);
     game.session.notice = None;
     match *action {
         PlayAction::Direction(direction) => game.steer(direction),
@@ -282,6 +285,17 @@ fn finish_rewind(mut game: Game, solver: Res<Solver>) {
         Verdict::Impossible => Rewind::NeverPossible,
         Verdict::GaveUp(_) => Rewind::GaveUp,
     });
+}
+
+/// Help after an escape takes nothing from it.
+fn note_help(mut session: ResMut<Session>, assist: Res<Assist>, screen: Res<State<Screen>>) {
+    let helped = *screen.get() != Screen::Play
+        || assist.previewing
+        || assist.hint.is_some()
+        || assist.rewind.is_some();
+    if helped && !session.history.was_helped() && session.state().outcome() != Outcome::Escaped {
+        session.history.mark_helped();
+    }
 }
 
 fn recover_from_bump(mut boards: Query<&mut Board>, clock: Res<Clock>) {

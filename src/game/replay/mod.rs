@@ -11,12 +11,14 @@ use bevy::prelude::*;
 
 pub(super) use playhead::Playhead;
 pub(super) use speed::Speed;
-pub(super) use watch::{Watch, WatchAction};
+pub(super) use watch::{Rerun, Watch, WatchAction};
 
 use super::Phase;
 use super::board::{Board, Layer, Mark, Marks, Trail, Trails, View, middle};
 use super::input::Pointing;
+use super::screens::Sheets;
 use super::session::{Session, SessionBoard};
+use super::settings::Settings;
 use super::theme::palette;
 use super::wake::Clock;
 use crate::level::{Cell, Level};
@@ -39,14 +41,20 @@ fn animate(
     mut board: Single<&mut Board, With<SessionBoard>>,
     mut playhead: ResMut<Playhead>,
     mut clock: ResMut<Clock>,
+    sheets: Res<Sheets>,
+    settings: Res<Settings>,
     session: Res<Session>,
     watch: Option<Res<Watch>>,
 ) {
-    if playhead.advance(clock.delta) {
+    if sheets.top().is_none() && playhead.advance(clock.delta) {
         clock.stay_awake();
     }
-    board.moment =
-        Moment::at(shown_game(&session, watch.as_deref()), playhead.turn(), playhead.rest());
+    let game = shown_game(&session, watch.as_deref());
+    board.moment = Moment::at(game, playhead.turn(), playhead.rest());
+    if settings.reduced_motion {
+        let state = if watch.is_some() { board.moment.nearest() } else { session.state() };
+        (board.moment, board.bump) = (Moment::still(*state), Vec2::ZERO);
+    }
 }
 
 /// The cells that the ghost which ended a game went through, from its first.

@@ -51,6 +51,22 @@ pub(crate) enum WatchAction {
     TradeOff(usize),
 }
 
+impl WatchAction {
+    /// What an arrow does to a replay.
+    pub(crate) fn for_direction(direction: Move) -> Self {
+        match direction {
+            Move::Up => Self::Faster,
+            Move::Down => Self::Slower,
+            Move::Left => Self::StepBack,
+            _ => Self::StepForward,
+        }
+    }
+}
+
+/// Makes the next Watch play this game of the player's instead of the solver's.
+#[derive(Resource)]
+pub(crate) struct Rerun(pub(crate) Vec<Move>);
+
 /// Exists while the solver is in control.
 #[derive(Resource)]
 pub(crate) struct Watch {
@@ -61,6 +77,7 @@ pub(crate) struct Watch {
     planned: Option<Arc<Playthrough>>,
     /// Points of the front, if it has several, fastest first.
     pub(crate) trade_offs: Vec<Arc<Playthrough>>,
+    pub(crate) is_rerun: bool,
     pub(crate) playing: bool,
     pub(crate) speed: Speed,
 }
@@ -101,22 +118,28 @@ fn level_has_changed(watch: Option<Res<Watch>>, session: Option<Res<Session>>) -
 }
 
 /// A game that is over has nothing to take over, so the solver plays it from the start.
-fn begin(mut commands: Commands, session: Res<Session>, mut playhead: ResMut<Playhead>) {
+fn begin(
+    mut commands: Commands,
+    session: Res<Session>,
+    rerun: Option<Res<Rerun>>,
+    mut playhead: ResMut<Playhead>,
+) {
     let mut opening = (**session.history.game()).clone();
-    opening.truncate(if session.state().outcome() == Outcome::Playing {
-        session.history.turn()
-    } else {
-        0
-    });
+    let goes_on = session.state().outcome() == Outcome::Playing && rerun.is_none();
+    opening.truncate(if goes_on { session.history.turn() } else { 0 });
     playhead.jump_to(opening.turns());
-    commands.insert_resource(Watch {
+    let mut watch = Watch {
         level: session.level.clone(),
         opening: Arc::new(opening),
         planned: None,
         trade_offs: Vec::new(),
+        is_rerun: rerun.is_some(),
         playing: true,
-        speed: Speed::default(),
-    });
+        speed: Speed::to_play(rerun.as_ref().map_or(0, |rerun| rerun.0.len())),
+    };
+    watch.planned = rerun.map(|rerun| watch.continued(&rerun.0));
+    commands.remove_resource::<Rerun>();
+    commands.insert_resource(watch);
 }
 
 fn follow_solver(
@@ -139,6 +162,7 @@ fn follow_solver(
     if let Some(Verdict::Solved(front)) = solver.front(&session, &origin)
         && front.len() > 1
         && watch.trade_offs.is_empty()
+        && !watch.is_rerun
     {
         let count = front.len().min(MOST_TRADE_OFFS);
         let offered = (0..count).map(|index| &front[index * (front.len() - 1) / (count - 1)]);

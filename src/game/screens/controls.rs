@@ -2,16 +2,16 @@
 
 use indicatif::HumanCount;
 
-use super::ScreenAction;
 use super::level::Hud;
 use super::transport::{Milestone, Transport};
+use super::{ScreenAction, Sheet, SheetAction};
 use crate::game::Screen::{self, Play, Watch as Watching};
 use crate::game::board::{View, ViewAction};
 use crate::game::play::PlayAction;
 use crate::game::replay::{Watch, WatchAction};
 use crate::game::theme::Element;
 use crate::game::theme::palette::{GOLD, MIST, MOON, MUTED, THORN};
-use crate::game::theme::widgets::{control, control_bar, control_row, key_note, toggle};
+use crate::game::theme::widgets::{caption, control, control_bar, control_row, key_note, toggle};
 use crate::picture::Art;
 use crate::rules::Move;
 
@@ -26,9 +26,8 @@ pub(super) fn controls(hud: &Hud) -> Element {
         controls.push(toggle(screen, "Back to the editor", ScreenAction::EndPlaytest, Some(GOLD)));
     } else {
         controls.extend([
-            control(screen, "Edit", ScreenAction::Edit),
-            control(screen, "Help", ScreenAction::Guide),
-            control(screen, "Levels", ScreenAction::Back),
+            control(screen, "Help", SheetAction::Open(Sheet::Guide)),
+            control(screen, "Menu", ScreenAction::Back),
         ]);
     }
     control_bar()
@@ -50,8 +49,14 @@ pub(super) fn view_controls(screen: Screen, view: &View) -> Option<Element> {
 
 fn playing(hud: &Hud) -> Vec<Element> {
     let jump = toggle(Play, "Jump", PlayAction::Aim, hud.assist.aim.map(|_| GOLD));
-    let mut controls =
-        vec![key_note("← ↑ ↓ →", "Move"), control(Play, "Wait", PlayAction::Move(Move::Wait))];
+    let arrows = [Move::Left, Move::Up, Move::Down, Move::Right]
+        .map(|step| Element::key_of(Play, PlayAction::Direction(step)));
+    let walk = Element::row(2.0)
+        .rigid()
+        .padded(7.0, 5.0)
+        .children(arrows)
+        .child(caption(" Move").one_line());
+    let mut controls = vec![walk, control(Play, "Wait", PlayAction::Move(Move::Wait))];
     controls.extend((hud.session.level.jumps() > 0).then_some(jump));
     controls.extend([
         control(Play, "Undo", PlayAction::Undo),

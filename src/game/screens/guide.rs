@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Overlays, ScreenAction};
 use crate::game::Screen;
+use crate::game::theme::Element;
 use crate::game::theme::palette::MIST;
-use crate::game::theme::widgets::{body, buttons, caption, dialog, key_note};
-use crate::game::theme::{Element, Page};
+use crate::game::theme::widgets::{body, caption, key_note};
 use crate::picture::Art;
 
 const PIECES: [(Art, &str, &str); 12] = [
@@ -36,11 +35,13 @@ const PIECES: [(Art, &str, &str); 12] = [
     (Art::Patrol, "Patrol", "Walks its blue line, a cell a turn, for ever."),
 ];
 
-const KEYS: [(&str, &str); 9] = [
+const KEYS: [(&str, &str); 11] = [
     ("W A S D", "Move"),
     ("Click", "Walk, jump, or on yourself wait"),
     ("1 – 8", "Jump to that ring"),
     ("N", "Next level"),
+    ("E", "Edit"),
+    ("L", "Search lab"),
     ("Wheel, + −", "Zoom"),
     ("Drag, Ctrl+arrows", "Pan"),
     ("0", "Fit"),
@@ -57,14 +58,7 @@ const EDITOR_KEYS: [(&str, &str); 6] = [
     ("0", "Fit"),
 ];
 
-pub(super) fn show_guide(
-    mut page: ResMut<Page>,
-    overlays: Res<Overlays>,
-    screen: Res<State<Screen>>,
-) {
-    if !overlays.guide {
-        return;
-    }
+pub(super) fn guide(screen: Screen) -> Vec<Element> {
     let pieces = PIECES.map(|(art, name, meaning)| {
         let words = Element::column(0.0).stretchy().children([body(name).bold(), caption(meaning)]);
         Element::row(10.0)
@@ -72,10 +66,9 @@ pub(super) fn show_guide(
             .children([Element::icon(art, 52.0), words])
     });
     let keys = if screen.shows_editor() { &EDITOR_KEYS[..] } else { &KEYS };
-    page.cover(dialog("How to play", 960.0, [
+    vec![
         body("You move, then the ghosts do. Reach an exit before they reach you. Par is the best that can be done, as the solver has proved.").ink(MIST),
         Element::row(14.0).wrapping().children(pieces),
         Element::row(2.0).wrapping().children(keys.iter().map(|(keys, label)| key_note(keys, label))),
-        buttons(*screen.get(), [("Close", ScreenAction::Back)]),
-    ]));
+    ]
 }

@@ -9,6 +9,7 @@ use crate::game::board::{Board, View};
 use crate::game::editor::Editor;
 use crate::game::input::Pointing;
 use crate::game::play::Assist;
+use crate::game::progress::Progress;
 use crate::game::replay::{Playhead, Watch};
 use crate::game::session::{Session, SessionBoard};
 use crate::game::solving::Solver;
@@ -26,6 +27,7 @@ pub(super) struct Hud<'w, 's> {
     pub(super) watch: Option<Res<'w, Watch>>,
     /// Present in a playtest.
     pub(super) editor: Option<Res<'w, Editor>>,
+    pub(super) progress: Res<'w, Progress>,
     pub(super) pointing: Res<'w, Pointing>,
     board: Single<'w, 's, (&'static Board, &'static View), With<SessionBoard>>,
 }

@@ -3,23 +3,26 @@
 use bevy::prelude::*;
 
 use super::ScreenAction;
+use super::navigation::original_of;
 use crate::game::Screen;
 use crate::game::editor::{OpenEditor, Original};
 use crate::game::files::{Entry, Folders, Library, Listing};
+use crate::game::growing::Grow;
 use crate::game::lab::lesson_of;
+use crate::game::progress::{Medal, Progress};
 use crate::game::session::OpenLevel;
-use crate::game::theme::palette::{EDGE, GOLD, MIST, NIGHT, PANEL, THORN};
-use crate::game::theme::widgets::{self, caption, control, key_note};
+use crate::game::theme::palette::{EDGE, GOLD, NIGHT, PANEL, THORN};
+use crate::game::theme::widgets::{self, caption, control, key_note, shortened, spacer, stars};
 use crate::game::theme::{Element, Page, Role};
 use crate::level::Source;
 use crate::level::text::printable;
 use crate::picture::Art;
 use crate::rules::Move;
 
-const THUMBNAIL: Vec2 = Vec2::new(184.0, 104.0);
-const CARD_WIDTH: f32 = THUMBNAIL.x + 16.0;
-const GAP: f32 = 14.0;
-const MOST_COLUMNS: usize = 6;
+const THUMBNAIL: Vec2 = Vec2::new(130.0, 76.0);
+const CARD_WIDTH: f32 = THUMBNAIL.x + 14.0;
+const GAP: f32 = 9.0;
+const MOST_COLUMNS: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menu>()
@@ -86,7 +89,7 @@ fn act(
             let original = if *action == MenuAction::NewLevel {
                 Some(Original::blank())
             } else {
-                source.map(super::original_of)
+                source.map(original_of)
             };
             // A level that does not load has its error on screen already.
             if let Some(Ok(original)) = original {
@@ -133,6 +136,7 @@ pub(super) fn show_menu(
     mut menu: ResMut<Menu>,
     library: Res<Library>,
     folders: Res<Folders>,
+    progress: Res<Progress>,
     window: Single<&Window>,
     scale: Res<UiScale>,
 ) {
@@ -144,27 +148,45 @@ pub(super) fn show_menu(
     let width = menu.columns as f32 * (CARD_WIDTH + GAP) - GAP;
     let selected = menu.index(&library, &entries);
 
-    let logo_width = width.min(432.0);
-    let mut logo = Some(Element::column(0.0).centred().padded(0.0, 12.0).children([
-        Element::icon(Art::Logo, 0.0).sized(logo_width, logo_width / 4.5),
-        Element::text("Find the way out before the ghosts find you.", 15.0).ink(MIST),
-    ]));
+    let medal = |entry: &Entry| match entry.listing {
+        Listing::Ready { fingerprint, .. } => progress.medal(fingerprint),
+        Listing::Loading | Listing::Broken(_) => Medal::None,
+    };
+    let key = [
+        (Medal::Escaped, "escaped"),
+        (Medal::Par, "at par"),
+        (Medal::UnaidedPar, "at par without help"),
+    ];
+    let key = key.map(|(medal, meaning)| {
+        Element::row(5.0).children([stars(medal, 13.0), caption(meaning).one_line()])
+    });
+    let mut banner = Some(
+        Element::row(16.0)
+            .wrapping()
+            .children([Element::icon(Art::Logo, 0.0).sized(207.0, 46.0), spacer()])
+            .children(key),
+    );
     let mut list =
         Element::column(0.0).rigid().padded(0.0, GAP).layout(|node| node.width = px(width));
     let mut first = 0;
     for (title, section) in &sections {
-        let mut heading = Some(Element::text(*title, 18.0).bold());
+        let escaped = section.iter().filter(|entry| medal(entry) > Medal::None).count();
+        let tally = (escaped > 0)
+            .then(|| caption(format!("{escaped} of {} escaped", section.len())).one_line());
+        let mut heading = Some(
+            Element::row(10.0).child(Element::text(*title, 17.0).bold().one_line()).children(tally),
+        );
         for row in section.chunks(menu.columns) {
             let indices = first..first + row.len();
             first = indices.end;
             let cards = row
                 .iter()
                 .zip(indices.clone())
-                .map(|(entry, index)| card(entry, index, index == selected));
+                .map(|(entry, index)| card(entry, medal(entry), index, index == selected));
             // What stands above a row is part of it, so that it scrolls into view with it.
-            let line = Element::column(8.0)
+            let line = Element::column(5.0)
                 .padded(0.0, GAP / 2.0)
-                .children(logo.take().into_iter().chain(heading.take()))
+                .children(banner.take().into_iter().chain(heading.take()))
                 .child(Element::row(GAP).children(cards));
             list = list.child(if indices.contains(&selected) {
                 line.role(Role::Selected)
@@ -188,35 +210,35 @@ pub(super) fn show_menu(
     );
 }
 
-fn card(entry: &Entry, index: usize, selected: bool) -> Element {
+fn card(entry: &Entry, medal: Medal, index: usize, selected: bool) -> Element {
     let well =
         Element::column(2.0).centred().sized(THUMBNAIL.x, THUMBNAIL.y).rounded(5.0).fill(NIGHT);
     let picture = match &entry.listing {
         Listing::Loading => well,
-        Listing::Ready { thumbnail, size, .. } => {
-            well.child(Element::picture(thumbnail.clone(), *size / 2.0))
-        }
+        Listing::Ready { thumbnail, size, .. } => well
+            .child(Element::picture(thumbnail.clone(), *size * (THUMBNAIL / *size).min_element())),
         Listing::Broken(_) => {
             well.children([Element::icon(Art::Cross, 30.0).ink(THORN), caption("Has an error")])
         }
     };
-    let title = Element::text(entry.title(), 14.0).bold().one_line();
-    Element::column(6.0)
+    let title = Element::text(shortened(&entry.title(), 19), 12.5).bold().one_line();
+    let medal = (medal > Medal::None).then(|| {
+        let plate =
+            Element::row(0.0).padded(4.0, 3.0).rounded(5.0).fill(PANEL).child(stars(medal, 12.0));
+        plate.layout(|node| {
+            (node.position_type, node.right, node.top) = (PositionType::Absolute, px(2), px(2))
+        })
+    });
+    Element::column(4.0)
         .rigid()
-        .padded(6.0, 6.0)
+        .padded(5.0, 5.0)
         .rounded(10.0)
         .fill(PANEL)
         .edge(if selected { GOLD } else { EDGE }, UiRect::all(px(2)))
         .layout(|node| (node.width, node.overflow) = (px(CARD_WIDTH), Overflow::clip()))
         .on_click(MenuAction::Open(index))
-        .children([
-            picture,
-            Element::row(0.0).padded(4.0, 0.0).child(if selected {
-                title.ink(GOLD)
-            } else {
-                title
-            }),
-        ])
+        .children([picture, if selected { title.ink(GOLD) } else { title }])
+        .children(medal)
 }
 
 fn footer(selected: Option<&Entry>, width: f32) -> Element {
@@ -232,7 +254,7 @@ fn footer(selected: Option<&Entry>, width: f32) -> Element {
         control(Screen::Menu, "Watch the solver", MenuAction::OpenSelected(Screen::Watch)),
         control(Screen::Menu, "Edit", MenuAction::EditSelected),
         control(Screen::Menu, "New level", MenuAction::NewLevel),
-        control(Screen::Menu, "How to play", ScreenAction::Guide),
-        control(Screen::Menu, "Quit", ScreenAction::Quit),
+        control(Screen::Menu, "Generate one", Grow::ForEditor),
+        control(Screen::Menu, "Back", ScreenAction::Back),
     ]))
 }

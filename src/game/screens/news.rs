@@ -7,14 +7,14 @@ use super::level::Hud;
 use crate::game::Screen::{self, Play};
 use crate::game::input::Action;
 use crate::game::play::{Aim, Hint, PlayAction, Rewind};
+use crate::game::progress::{Medal, earned};
 use crate::game::replay::{Watch, WatchAction};
 use crate::game::session::Notice;
 use crate::game::solving::SearchAction;
 use crate::game::theme::Element;
 use crate::game::theme::palette::{GOLD, MIST, MOON, MUTED, PANEL, ROUTES, THORN};
-use crate::game::theme::widgets::{body, buttons, caption, card, counted, sentence};
+use crate::game::theme::widgets::{body, buttons, caption, card, counted, sentence, stars};
 use crate::level::Level;
-use crate::picture::Art;
 use crate::rules::{Ghost, Move, Outcome, Score, State};
 use crate::solver::{Limit, Verdict};
 
@@ -32,6 +32,7 @@ pub(super) fn news(hud: &Hud) -> Vec<Element> {
 fn notice(hud: &Hud) -> Option<Element> {
     Some(match *hud.session.notice.as_ref()? {
         Notice::Refused(ref why) => body(why).ink(THORN),
+        Notice::Resumed => body("Your game is as you left it.").ink(MOON),
         Notice::Reloaded { had: 0, .. } => body("Reloaded from the saved file.").ink(MOON),
         Notice::Reloaded { kept, had } => {
             body(format!("Reloaded, and replayed {kept} of your {}.", counted(had, "move")))
@@ -122,11 +123,9 @@ fn scored(colour: Color, name: &str, score: Score) -> Element {
 fn won(hud: &Hud) -> Element {
     let score = hud.state().score();
     let result = match par(hud) {
-        Some(par) if par == score => card(GOLD, "Escaped at par!").children([
-            scored(GOLD, "", score),
-            Element::row(7.0)
-                .children([Element::icon(Art::Par, 16.0).ink(GOLD), body("No route is better.")]),
-        ]),
+        Some(par) if par == score => {
+            card(GOLD, "Escaped at par!").children([scored(GOLD, "", score)])
+        }
         Some(par) => {
             let over = match hud.session.level.goal() {
                 crate::level::Goal::FewestTurns if score.turns > par.turns => {
@@ -140,6 +139,13 @@ fn won(hud: &Hud) -> Element {
         }
         None => card(GOLD, "Escaped").child(scored(GOLD, "", score)),
     };
+    let medal = earned(&hud.session, &hud.solver);
+    let praise = match medal {
+        Medal::UnaidedPar => "No route is better, and all by yourself.",
+        Medal::Par => "No route is better. Now without help?",
+        Medal::Escaped | Medal::None => "Make par for the second star.",
+    };
+    let result = result.child(Element::row(8.0).children([stars(medal, 19.0), caption(praise)]));
     let onwards: [(_, Action); _] = [
         (hud.onwards(), ScreenAction::Continue.into()),
         ("Again", PlayAction::Restart.into()),
@@ -254,6 +260,7 @@ fn watching(hud: &Hud, watch: &Watch) -> Option<Element> {
         Verdict::Solved(route) => {
             let heading = match (route.score == end.score(), watch.origin().score().turns) {
                 _ if finished => "Escaped",
+                _ if watch.is_rerun => "Your best route",
                 (true, 0) => "The optimal route",
                 (true, _) => "The best way on",
                 (false, _) => "Another trade-off",

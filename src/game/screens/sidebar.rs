@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use indicatif::HumanCount;
 
 use super::level::Hud;
-use super::news;
+use super::{ScreenAction, news};
+use crate::game::Screen;
 use crate::game::theme::Element;
 use crate::game::theme::palette::{EDGE, GOLD, MIST, MOON, MUTED, RAISED, TEXT, THORN};
-use crate::game::theme::widgets::{body, caption, shortened};
+use crate::game::theme::widgets::{body, caption, control, shortened, spacer, stars};
 use crate::level::{Cell, Goal, Key, Level, Terrain};
 use crate::picture::Art;
 use crate::rules::State;
@@ -17,6 +18,7 @@ use crate::solver::Verdict;
 pub(super) fn sidebar(hud: &Hud, upright: bool) -> Element {
     let level = &hud.session.level;
     let (mode, colour) = match (&hud.watch, &hud.editor) {
+        (Some(watch), _) if watch.is_rerun => ("YOUR BEST", GOLD),
         (Some(_), _) => ("THE SOLVER PLAYS", MOON),
         (None, Some(_)) => ("PLAYTEST", GOLD),
         (None, None) => ("YOU PLAY", GOLD),
@@ -91,7 +93,22 @@ fn aims(hud: &Hud) -> Element {
         Some(Verdict::Impossible) => body("None: there is no escape").bold().ink(THORN),
         Some(Verdict::GaveUp(_)) => body("Unknown: the search gave up").ink(MUTED),
     };
-    Element::column(3.0).children([fact("Goal", body(goal)), fact("Par", par)])
+    let record = hud
+        .progress
+        .record(hud.session.fingerprint)
+        .filter(|_| hud.editor.is_none() && hud.watch.is_none());
+    let best = record.and_then(|record| {
+        let score = record.best.as_ref()?.score();
+        let replay = control(Screen::Play, "Replay", ScreenAction::ReplayBest);
+        let shown = [
+            stars(record.medal, 12.0),
+            body(format!("{} / {}", score.turns, score.damage)).one_line(),
+            spacer(),
+            replay,
+        ];
+        Some(fact("Best", Element::row(6.0).stretchy().children(shown)))
+    });
+    Element::column(3.0).children([fact("Goal", body(goal)), fact("Par", par)]).children(best)
 }
 
 fn pointed(hud: &Hud) -> Element {

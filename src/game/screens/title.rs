@@ -1,92 +1,47 @@
-//! The window's title. It says how the game stands, for task bars, screen readers and scripts.
+//! The title screen.
 
 use bevy::prelude::*;
 
-use super::Overlays;
-use super::level::Hud;
-use crate::game::editor::{Editor, Review};
-use crate::game::lab::Lab;
-use crate::game::solving::Par;
-use crate::game::theme::widgets::shortened;
+use super::choices::Menus;
+use super::sheets::{Sheets, choice_list};
+use crate::game::Screen;
+use crate::game::theme::palette::MIST;
+use crate::game::theme::widgets::{self, caption};
+use crate::game::theme::{Element, Page};
 use crate::game::wake::Clock;
-use crate::rules::Outcome;
-use crate::solver::Verdict;
+use crate::picture::Art;
 
-/// The mean frame time over the last whole second.
-#[derive(Default)]
-pub(super) struct FrameMeter {
-    frames: u32,
-    seconds: f32,
-    reading: Option<f32>,
-}
-
-pub(super) fn set_title(
-    mut window: Single<&mut Window>,
-    hud: Option<Hud>,
-    editing: Option<Editing>,
-    lab: Option<Res<Lab>>,
-    overlays: Res<Overlays>,
-    time: Res<Time<Real>>,
-    mut clock: ResMut<Clock>,
-    mut meter: Local<FrameMeter>,
+pub(super) fn show_title(
+    mut page: ResMut<Page>,
+    sheets: Res<Sheets>,
+    menus: Menus,
+    clock: Res<Clock>,
 ) {
-    let mut parts = hud
-        .map(|hud| standing(&hud))
-        .or(editing.map(|editing| editing.standing()))
-        .unwrap_or_default();
-    parts.extend(lab.map(|lab| format!("search lab, step {} of {}", lab.step(), lab.steps())));
-    if overlays.frame_time {
-        clock.stay_awake();
-        meter.frames += 1;
-        meter.seconds += time.delta_secs();
-        if meter.seconds >= 1.0 {
-            *meter = FrameMeter {
-                reading: Some(1000.0 * meter.seconds / meter.frames as f32),
-                ..default()
-            };
-        }
-        parts.extend(meter.reading.map(|milliseconds| format!("{milliseconds:.1} ms a frame")));
-    }
-    parts.push("Ghostwood".to_owned());
-    let title = parts.join(" - ");
-    if window.title != title {
-        window.title = title;
-    }
-}
-
-fn standing(hud: &Hud) -> Vec<String> {
-    let (session, score) = (&hud.session, hud.state().score());
-    let who = if hud.watch.is_some() { "watching, " } else { "" };
-    let game = match hud.state().outcome() {
-        Outcome::Playing => format!("{who}turn {}", score.turns),
-        Outcome::Escaped => format!("{who}escaped in {score}"),
-        Outcome::Caught(_) => format!("{who}caught on turn {}", score.turns),
-        Outcome::Exhausted => format!("{who}exhausted on turn {}", score.turns),
-    };
-    let par = hud.solver.par(session).map(verdict);
-    let error = session.broken_save.as_ref().map(|_| "error in the saved file".to_owned());
-    [shortened(session.level.name(), 60), game].into_iter().chain(par).chain(error).collect()
-}
-
-fn verdict(par: &Par) -> String {
-    match &par.verdict {
-        Verdict::Solved(route) => format!("par {}", route.score),
-        Verdict::Impossible => "no escape".to_owned(),
-        Verdict::GaveUp(_) => "par unknown".to_owned(),
-    }
-}
-
-#[derive(bevy::ecs::system::SystemParam)]
-pub(super) struct Editing<'w> {
-    editor: Res<'w, Editor>,
-    review: Res<'w, Review>,
-}
-
-impl Editing<'_> {
-    fn standing(&self) -> Vec<String> {
-        let level = self.editor.draft.level();
-        let state = if self.editor.has_unsaved_work() { "editing, unsaved" } else { "editing" };
-        let par = self.review.par(level).map(verdict);
-        [shortened(level.name(), 60), state.to_owned()].into_iter().chain(par).collect()
-    }
+    let logo = Element::icon(Art::Logo, 0.0).layout(|node| {
+        (node.width, node.height, node.max_width, node.aspect_ratio) =
+            (px(540), Val::Auto, percent(94), Some(4.5));
+    });
+    // A chase, with the ghosts afloat.
+    let cast = [Art::Haunt, Art::Stalker, Art::Player, Art::Exit]
+        .into_iter()
+        .zip([1.0, 0.4, 0.0, 0.0])
+        .map(|(art, sway)| {
+            Element::icon(art, 76.0).layout(|node| {
+                node.top = px((4.0 * sway * (clock.ambient * 2.2 + sway * 5.0).sin()).round())
+            })
+        });
+    let list = choice_list(menus.choices(None), sheets.title_selection(), 18.0)
+        .layout(|node| node.width = px(270));
+    let column = Element::column(12.0).centred().rigid().padded(0.0, 16.0).children([
+        logo,
+        Element::text("Find the way out before the ghosts find you.", 16.0).ink(MIST),
+        Element::row(22.0).children(cast),
+        list,
+        caption("↑ ↓ and Enter, or the mouse"),
+    ]);
+    let column = column.layout(|node| node.margin = UiRect::vertical(Val::Auto));
+    page.show(
+        widgets::screen(Screen::Title)
+            .child(Element::column(0.0).stretchy().scrolling().child(column)),
+    );
 }

@@ -181,12 +181,13 @@ fn a_missing_file_starts_from_the_template_and_a_built_in_level_is_copied() {
 #[test]
 fn a_dropped_file_opens_and_a_broken_one_shows_its_error() {
     let mut game = Game::menu();
-    for (text, expected) in [
-        (r#"Level(name: "Windfall", map: ["@>"])"#, "1 turn, 0 damage"),
-        ("Level(map: [])", "0 x 0"),
-    ] {
-        game.save("dropped.ron", text);
-        let path_buf = game.folder.path().join("dropped.ron");
+    let files = [
+        ("good.ron", r#"Level(map: ["@>"])"#, "1 turn, 0 damage"),
+        ("bad.ron", "Level(map: [])", "0 x 0"),
+    ];
+    for (name, text, expected) in files {
+        game.save(name, text);
+        let path_buf = game.folder.path().join(name);
         game.app
             .world_mut()
             .write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });

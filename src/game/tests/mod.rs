@@ -1,9 +1,11 @@
 //! The game's systems in an app with no window and no renderer, driven by key presses in manual time.
 
+mod choosing;
 mod designing;
 mod editing;
 mod help;
 mod playing;
+mod remembering;
 mod searching;
 mod viewing;
 mod watching;
@@ -23,7 +25,7 @@ use super::board::{Board, Marks, Trails, View};
 use super::files::Folders;
 use super::input::{Action, Inputs};
 use super::launch::{Launch, add_game, engine};
-use super::session::{Session, SessionBoard};
+use super::session::Session;
 use crate::level::{Cell, Level, Source};
 use crate::picture::Art;
 use crate::rules::{self, format_moves};
@@ -65,7 +67,9 @@ impl Game {
     }
 
     fn menu() -> Self {
-        Self::launch(Budget::default(), |_| Launch::Menu)
+        let mut game = Self::launch(Budget::default(), |_| Launch::Menu);
+        game.press("Down Enter");
+        game
     }
 
     fn with_budget(budget: Budget, fields: &str) -> Self {
@@ -182,7 +186,7 @@ impl Game {
 
     fn on_board<C: Component>(&mut self) -> &C {
         let world = self.app.world_mut();
-        world.query_filtered::<&C, With<SessionBoard>>().single(world).unwrap()
+        world.query_filtered::<&C, With<Board>>().single(world).unwrap()
     }
 
     fn shown(&mut self) -> rules::State {

@@ -13,7 +13,7 @@ fn a_level_spawns_its_tiles_player_and_ghosts_and_the_menu_clears_them() {
     assert_eq!(game.count::<Tile>(), 10);
     assert_eq!(game.cells_of::<Player>(), [(0, 0)]);
     assert_eq!(game.cells_of::<Ghost>(), [(0, 1), (2, 0), (4, 1)]);
-    game.press("Escape");
+    game.press("Escape Down Down Enter");
     assert_eq!(game.screen(), Screen::Menu);
     assert_eq!((game.count::<Tile>(), game.count::<Ghost>()), (0, 0));
 }

@@ -37,6 +37,8 @@ pub(super) enum Content {
     Text(Lettering),
     Art(Art),
     Picture(Handle<Image>),
+    /// Stands for the cap of the key that does something on a screen, if one does.
+    KeyOf(Screen, Action),
 }
 
 /// All of an element but its children.
@@ -92,6 +94,10 @@ impl Element {
 
     pub(crate) fn picture(image: Handle<Image>, size: Vec2) -> Self {
         Self::new(Node::DEFAULT).showing(Content::Picture(image)).sized(size.x, size.y)
+    }
+
+    pub(crate) fn key_of(screen: Screen, action: impl Into<Action>) -> Self {
+        Self::new(Node::DEFAULT).showing(Content::KeyOf(screen, action.into()))
     }
 
     fn showing(mut self, content: Content) -> Self {

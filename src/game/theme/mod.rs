@@ -1,6 +1,7 @@
 //! The look of the window: colours, type, textures, and the elements that screens are made of.
 
 mod element;
+mod fade;
 mod page;
 pub(super) mod palette;
 mod textures;
@@ -13,6 +14,7 @@ pub(super) use element::{Element, Role};
 pub(super) use page::{Clickable, Page};
 pub(super) use textures::{Textures, texture};
 
+use super::settings::Settings;
 use super::{Phase, Screen};
 use crate::picture::Art;
 
@@ -20,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(palette::NIGHT))
         .init_resource::<Fonts>()
         .init_resource::<Textures>()
-        .add_plugins(page::plugin)
+        .add_plugins((fade::plugin, page::plugin))
         .add_systems(Startup, spawn_stage)
         .add_systems(Update, fit_to_window.in_set(Phase::Frame));
 }
@@ -62,18 +64,26 @@ fn fit_to_window(
     mut backdrop: Single<&mut Sprite, With<Backdrop>>,
     mut scale: ResMut<UiScale>,
     screen: Res<State<Screen>>,
+    settings: Res<Settings>,
 ) {
     let scene = Vec2::new(16.0, 9.0);
     backdrop.custom_size = Some(scene * (window.size() / scene).max_element());
 
-    // Behind a board, the moon would be the brightest thing on screen.
-    backdrop.color =
-        if *screen.get() == Screen::Menu { Color::WHITE } else { Color::srgb(0.42, 0.48, 0.56) };
+    // Behind anything but the title, the moon would be the brightest thing on screen.
+    let whole =
+        Vec2::new(Art::Backdrop.bitmap().width as f32, Art::Backdrop.bitmap().height as f32);
+    (backdrop.color, backdrop.rect) = match screen.get() {
+        Screen::Title => (Color::WHITE, None),
+        _ => (
+            Color::srgb(0.62, 0.66, 0.72),
+            Some(Rect::from_corners(whole * Vec2::new(0.0, 0.34), whole * Vec2::new(0.66, 1.0))),
+        ),
+    };
 
     let (long, short) = (window.size().max_element(), window.size().min_element());
     let wanted = (long / 1280.0).min(short / 720.0);
     // Text grows and shrinks less than the window does, and in steps, as each size costs an atlas.
-    let stepped = (wanted.powf(0.6) * 10.0).round().clamp(6.0, 20.0) / 10.0;
+    let stepped = (wanted.powf(0.6) * settings.text_scale() * 10.0).round().clamp(6.0, 30.0) / 10.0;
     if (scale.0 - stepped).abs() > 0.01 {
         scale.0 = stepped;
     }

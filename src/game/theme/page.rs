@@ -10,9 +10,10 @@ use bevy::ui::UiSystems;
 use bevy::ui_widgets::{ScrollArea, ScrollIntoView};
 
 use super::element::{Content, Element, Look, Role};
+use super::widgets::keycap;
 use super::{Fonts, Textures, palette};
 use crate::game::Phase;
-use crate::game::input::Action;
+use crate::game::input::{Action, Keymap};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Page>()
@@ -53,9 +54,20 @@ struct Spawned {
 fn update_entities(world: &mut World) {
     world.resource_scope(|world, mut page: Mut<Page>| {
         if let Some(element) = page.wanted.take() {
+            let element = with_keycaps(element, world.resource());
             page.root = Some(update(world, page.root.take(), element));
         }
     });
+}
+
+/// Screens name actions, and only here are they matched with the player's keys.
+fn with_keycaps(mut element: Element, keymap: &Keymap) -> Element {
+    let resolved = element.children.into_iter().filter_map(|child| match child.look.content {
+        Content::KeyOf(screen, action) => keymap.label(screen, action).map(keycap),
+        _ => Some(with_keycaps(child, keymap)),
+    });
+    element.children = resolved.collect();
+    element
 }
 
 fn can_become(old: &Look, new: &Look) -> bool {
@@ -93,7 +105,7 @@ fn update(world: &mut World, old: Option<Spawned>, element: Element) -> Spawned 
 fn apply(world: &mut World, entity: Entity, look: &Look) {
     let image = |image| ImageNode { image, color: look.ink, ..default() };
     match &look.content {
-        Content::Nothing => {}
+        Content::Nothing | Content::KeyOf(..) => {}
         Content::Picture(picture) => {
             world.entity_mut(entity).insert(image(picture.clone()));
         }

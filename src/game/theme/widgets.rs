@@ -2,11 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::palette::{EDGE, MUTED, NIGHT, PANEL, RAISED, TEXT, THORN};
+use super::palette::{EDGE, GOLD, MUTED, NIGHT, PANEL, RAISED, TEXT, THORN};
 use super::{Element, Role};
 use crate::game::Screen;
-use crate::game::input::{Action, key_label};
+use crate::game::input::Action;
+use crate::game::progress::Medal;
 use crate::level::LoadError;
+use crate::picture::Art;
 
 pub(crate) fn screen(screen: Screen) -> Element {
     Element::column(0.0)
@@ -26,7 +28,7 @@ pub(crate) fn spacer() -> Element {
     Element::row(0.0).stretchy()
 }
 
-pub(crate) fn keycap(label: impl Into<String>) -> Element {
+pub(super) fn keycap(label: impl Into<String>) -> Element {
     Element::row(0.0)
         .centred()
         .rigid()
@@ -63,7 +65,7 @@ pub(crate) fn toggle(
         .rounded(7.0)
         .edge(on.unwrap_or(Color::NONE), UiRect::all(px(1)))
         .on_click(action)
-        .children(key_label(screen, action).map(keycap))
+        .child(Element::key_of(screen, action))
         .child(Element::text(label, 13.5).ink(on.unwrap_or(TEXT)).one_line())
 }
 
@@ -114,6 +116,12 @@ pub(crate) fn dialog(
             (PositionType::Absolute, percent(100), percent(100));
     });
     veil.child(sheet.child(content))
+}
+
+/// Three stars, lit as far as a medal goes.
+pub(crate) fn stars(medal: Medal, side: f32) -> Element {
+    let star = |needs| Element::icon(Art::Par, side).ink(if medal >= needs { GOLD } else { EDGE });
+    Element::row(1.0).rigid().children([Medal::Escaped, Medal::Par, Medal::UnaidedPar].map(star))
 }
 
 /// A box with a coloured heading, for news.

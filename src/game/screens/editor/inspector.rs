@@ -5,11 +5,10 @@ use bevy::prelude::*;
 use crate::design::Analysis;
 use crate::game::Screen::Edit;
 use crate::game::editor::{EditAction, Editor, Field, Message, Review};
-use crate::game::input::key_label;
 use crate::game::theme::Element;
 use crate::game::theme::palette::{GOLD, MOON, MUTED, RAISED, TEXT, THORN};
 use crate::game::theme::widgets::{
-    body, buttons, caption, card, counted, keycap, sentence, shortened, spacer,
+    body, buttons, caption, card, counted, sentence, shortened, spacer,
 };
 use crate::level::Cell;
 use crate::level::text::printable;
@@ -62,7 +61,7 @@ fn well(text: &str, action: EditAction) -> Element {
         .fill(RAISED)
         .on_click(action)
         .child(clipped)
-        .children(key_label(Edit, action.into()).map(keycap))
+        .child(Element::key_of(Edit, action))
 }
 
 /// A number between buttons that change it, with the keys that do the same.
@@ -81,8 +80,7 @@ fn stepper(value: String, less: EditAction, more: EditAction) -> Element {
         .centred()
         .layout(|node| node.min_width = px(58))
         .child(body(value).one_line());
-    let keys =
-        [less, more].into_iter().filter_map(|action| key_label(Edit, action.into())).map(keycap);
+    let keys = [less, more].map(|action| Element::key_of(Edit, action));
     Element::row(3.0)
         .stretchy()
         .children([step("−", less), value, step("+", more), spacer()])

@@ -6,8 +6,8 @@ mod palette;
 
 use bevy::prelude::*;
 
-use super::ScreenAction;
 use super::controls::view_controls;
+use super::{ScreenAction, Sheet, SheetAction};
 use crate::game::Screen;
 use crate::game::board::View;
 use crate::game::editor::{EditAction, Editor, EditorBoard, Review, Typing};
@@ -49,7 +49,7 @@ pub(super) fn show_editor(
         on("Redo", EditAction::Redo),
         toggle(Screen::Edit, "Save", EditAction::Save, editor.has_unsaved_work().then_some(GOLD)),
         on("Playtest", EditAction::Playtest),
-        control(Screen::Edit, "Help", ScreenAction::Guide),
+        control(Screen::Edit, "Help", SheetAction::Open(Sheet::Guide)),
         control(Screen::Edit, "Levels", ScreenAction::Back),
     ]);
     page.show(widgets::screen(Screen::Edit).children([

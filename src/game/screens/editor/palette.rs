@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use crate::game::Screen::Edit;
 use crate::game::editor::{Brush, EditAction, Tool, Tools};
-use crate::game::input::key_label;
+use crate::game::growing::Grow;
 use crate::game::theme::Element;
 use crate::game::theme::palette::{GOLD, MUTED, RAISED, TEXT};
-use crate::game::theme::widgets::{button, caption, keycap, toggle};
+use crate::game::theme::widgets::{button, caption, toggle};
 use crate::level::Axis;
 
 pub(super) fn palette(tools: &Tools) -> Element {
@@ -22,6 +22,7 @@ pub(super) fn palette(tools: &Tools) -> Element {
         ]),
         Element::row(4.0).wrapping().children(Brush::ALL.map(|brush| swatch(tools, brush))),
         Element::column(5.0).children(options(tools)),
+        button(Edit, "Generate one", Grow::ForEditor),
     ])
 }
 
@@ -32,11 +33,10 @@ fn swatch(tools: &Tools, brush: Brush) -> Element {
         _ => format!("{brush:?}"),
     };
     let chosen = tools.brush == brush;
-    let key = key_label(Edit, EditAction::Brush(brush).into()).map(|key| {
-        keycap(key).layout(|node| {
+    let key =
+        Element::row(0.0).child(Element::key_of(Edit, EditAction::Brush(brush))).layout(|node| {
             (node.position_type, node.left, node.top) = (PositionType::Absolute, px(-3), px(-3));
-        })
-    });
+        });
     Element::column(2.0)
         .centred()
         .sized(58.0, 68.0)
@@ -46,7 +46,7 @@ fn swatch(tools: &Tools, brush: Brush) -> Element {
         .on_click(EditAction::Brush(brush))
         .child(Element::icon(tools.art(brush), 38.0))
         .child(Element::text(name, 11.5).ink(if chosen { TEXT } else { MUTED }).one_line())
-        .children(key)
+        .child(key)
 }
 
 fn options(tools: &Tools) -> Vec<Element> {

@@ -37,7 +37,8 @@ pub(super) fn lane(lab: &Lab, index: usize, level: &Level) -> Element {
         ]);
 
     let report = match &lane.snapshot {
-        Some(snapshot) => vec![queue(snapshot), happening(snapshot)],
+        Some(snapshot) if snapshot.is_finished() => vec![happening(snapshot)],
+        Some(snapshot) => vec![queue(snapshot, lab.lanes().len() > 1), happening(snapshot)],
         None => vec![
             body(format!("Searching: {} so far.", counted(lane.progress().unwrap_or(0), "state"))),
             buttons(Screen::Lab, [("Stop", SearchAction::StopOrRetry)]),
@@ -118,21 +119,25 @@ fn chip(waiting: &Waiting) -> Element {
 }
 
 /// The head on the left, and on the right whatever has just joined behind it.
-fn queue(snapshot: &Snapshot) -> Element {
+fn queue(snapshot: &Snapshot, narrow: bool) -> Element {
     let queue = &snapshot.queue;
+    let (head, rest) = queue.head.split_at(queue.head.len().min(if narrow { 2 } else { 5 }));
+    let new: Vec<&Waiting> =
+        rest.iter().filter(|waiting| waiting.is_new).chain(&queue.new_behind).collect();
+    let hidden = queue.length > head.len() + new.len().min(2);
     let name = Element::column(0.0).rigid().layout(|node| node.min_width = px(46)).children([
         caption("Queue").one_line(),
         Element::text(HumanCount(queue.length as u64).to_string(), 12.5).bold().one_line(),
     ]);
     let head = Element::row(4.0)
         .layout(|node| (node.overflow, node.min_width) = (Overflow::clip(), px(0)))
-        .children(queue.head.iter().map(chip));
+        .children(head.iter().map(chip));
     Element::row(4.0)
         .rigid()
         .layout(|node| node.height = px(38))
         .children([name, head, spacer()])
-        .children((queue.length > queue.head.len()).then(|| caption("…").one_line()))
-        .children(queue.new_behind.iter().rev().take(2).rev().map(chip))
+        .children(hidden.then(|| caption("…").one_line()))
+        .children(new.into_iter().rev().take(2).rev().map(chip))
 }
 
 fn happening(snapshot: &Snapshot) -> Element {

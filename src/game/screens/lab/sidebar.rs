@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use crate::game::Screen;
-use crate::game::input::{Pointing, key_label};
+use crate::game::input::Pointing;
 use crate::game::lab::{FRONTIER, Lab, LabAction, Snapshot, cost_colour, lesson_of};
 use crate::game::session::Session;
 use crate::game::theme::Element;
 use crate::game::theme::palette::{GOLD, MIST, MOON, MUTED, RAISED, ROUTES, TEXT, THORN};
-use crate::game::theme::widgets::{body, caption, control, counted, keycap, sentence, shortened};
+use crate::game::theme::widgets::{body, caption, control, counted, sentence, shortened};
 use crate::lab::{Algorithm, Layer, Measure};
 use crate::level::{Cell, Level};
 use crate::picture::Art;
@@ -54,7 +54,7 @@ fn chooser(lab: &Lab) -> Element {
             .fill(if chosen { RAISED } else { Color::NONE })
             .edge(if chosen { GOLD } else { Color::NONE }, UiRect::all(px(1)))
             .on_click(action)
-            .children(key_label(Screen::Lab, action.into()).map(keycap))
+            .child(Element::key_of(Screen::Lab, action))
             .child(name)
     });
     let side = ["Choosing for the left", "Choosing for the right"][lab.focus];

@@ -1,0 +1,171 @@
+//! Medals, personal bests and the game in progress, saved as they change.
+
+mod record;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub(super) use record::{Fingerprint, Medal};
+
+use super::editor::Editor;
+use super::files::Folders;
+use super::play::History;
+use super::scribe::{Saved, Scribe};
+use super::session::Session;
+use super::solving::Solver;
+use super::{Phase, Screen};
+use crate::level::{Level, Source, builtin};
+use crate::rules::{Outcome, format_moves};
+use crate::solver::Verdict;
+use record::{Best, Record};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Progress>()
+        .add_systems(
+            OnEnter(Screen::Menu),
+            |mut progress: ResMut<Progress>, scribe: Res<Scribe>| progress.read_all(&scribe),
+        )
+        .add_systems(
+            Update,
+            record_game
+                .run_if(in_state(Screen::Play).and_then(resource_exists::<Session>))
+                .in_set(Phase::Animate),
+        );
+}
+
+/// The level that was played last.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Bookmark {
+    version: u32,
+    built_in: Option<String>,
+    file: Option<PathBuf>,
+}
+
+impl Saved for Bookmark {
+    const VERSION: u32 = 1;
+    const WHAT: &'static str = "last level";
+}
+
+#[derive(Resource)]
+pub(super) struct Progress {
+    folders: Folders,
+    records: HashMap<Fingerprint, Record>,
+    last_played: Option<Source>,
+}
+
+impl FromWorld for Progress {
+    fn from_world(world: &mut World) -> Self {
+        let (folders, scribe) = (world.resource::<Folders>().clone(), world.resource::<Scribe>());
+        let last_played =
+            scribe.read(&folders.bookmark()).and_then(|Bookmark { built_in, file, .. }| {
+                let built_in = builtin::all().find(|level| Some(level.id) == built_in.as_deref());
+                built_in
+                    .map(Source::Builtin)
+                    .or(file.filter(|file| file.is_file()).map(Source::File))
+            });
+        let mut progress = Self { folders, records: HashMap::new(), last_played };
+        progress.read_all(scribe);
+        progress
+    }
+}
+
+impl Progress {
+    /// Also picks up what another running copy has won.
+    fn read_all(&mut self, scribe: &Scribe) {
+        for path in std::fs::read_dir(self.folders.progress())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+        {
+            let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".json"));
+            let Some(fingerprint) = name.and_then(|name| u64::from_str_radix(name, 16).ok()) else {
+                continue;
+            };
+            if let Some(record) = scribe.read::<Record>(&path) {
+                self.records
+                    .entry(Fingerprint(fingerprint))
+                    .or_insert_with(|| record.clone())
+                    .merge(record);
+            }
+        }
+    }
+
+    pub(super) fn record(&self, level: Fingerprint) -> Option<&Record> {
+        self.records.get(&level)
+    }
+
+    pub(super) fn medal(&self, level: Fingerprint) -> Medal {
+        self.record(level).map_or(Medal::None, |record| record.medal)
+    }
+
+    pub(super) fn last_played(&self) -> Option<&Source> {
+        self.last_played.as_ref()
+    }
+
+    /// The game as the player left it, or a new one.
+    pub(super) fn resume(&self, fingerprint: Fingerprint, level: &Level) -> History {
+        let saved = self.record(fingerprint).and_then(|record| record.game.as_ref());
+        saved
+            .and_then(|saved| History::restore(level, saved))
+            .unwrap_or_else(|| History::new(level))
+    }
+}
+
+/// What the session's game has earned. Par may not be known yet.
+pub(super) fn earned(session: &Session, solver: &Solver) -> Medal {
+    let at_par = matches!(solver.par(session).map(|par| &par.verdict), Some(Verdict::Solved(route)) if route.score == session.state().score());
+    match session.state().outcome() {
+        Outcome::Escaped if at_par && !session.history.was_helped() => Medal::UnaidedPar,
+        Outcome::Escaped if at_par => Medal::Par,
+        Outcome::Escaped => Medal::Escaped,
+        _ => Medal::None,
+    }
+}
+
+/// It also runs after each of the player's actions, as the next key of the frame may leave the level.
+pub(super) fn record_game(
+    session: Res<Session>,
+    solver: Res<Solver>,
+    scribe: Res<Scribe>,
+    mut progress: ResMut<Progress>,
+    playtest: Option<Res<Editor>>,
+) {
+    let medal = earned(&session, &solver);
+    if playtest.is_some() || (!session.is_changed() && medal <= progress.medal(session.fingerprint))
+    {
+        return;
+    }
+    let Progress { folders, records, last_played } = &mut *progress;
+    if last_played.as_ref() != Some(&session.source) && session.source != Source::StandardInput {
+        *last_played = Some(session.source.clone());
+        let (built_in, file) = match &session.source {
+            Source::Builtin(level) => (Some(level.id.to_owned()), None),
+            Source::File(path) => {
+                (None, std::path::absolute(path).ok().filter(|path| path.to_str().is_some()))
+            }
+            Source::StandardInput => (None, None),
+        };
+        scribe.write(folders.bookmark(), Bookmark { version: Bookmark::VERSION, built_in, file });
+    }
+
+    let before =
+        records.get(&session.fingerprint).cloned().unwrap_or_else(|| Record::new(&session.level));
+    let (mut record, history, score) = (before.clone(), &session.history, session.state().score());
+    record.game = history.saved();
+    record.medal = record.medal.max(medal);
+    if medal > Medal::None && record.is_beaten_by(score) {
+        let moves = format_moves(&history.game().moves()[..history.turn()]);
+        record.best = Some(Best { turns: score.turns, damage: score.damage, moves });
+    }
+    if record != before {
+        scribe.write(
+            folders.progress().join(format!("{:016x}.json", session.fingerprint.0)),
+            record.clone(),
+        );
+        records.insert(session.fingerprint, record);
+    }
+}

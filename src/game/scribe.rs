@@ -1,0 +1,128 @@
+//! Writes the game's own files off the frame thread, and finishes doing so before the game exits.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
+
+use bevy::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Phase;
+use super::screens::Alert;
+use super::wake::Waker;
+use crate::level::text::printable;
+use crate::storage::{self, Stored};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Scribe>().add_systems(Update, pass_on_messages.in_set(Phase::Files));
+}
+
+/// One of the game's own JSON files.
+pub(super) trait Saved: Serialize + DeserializeOwned + Send + 'static {
+    /// The newest format that this build reads, and the one that it writes.
+    const VERSION: u32;
+    /// What the player would call it.
+    const WHAT: &'static str;
+
+    /// Takes in what another running copy has written since this one read the file.
+    fn merge(&mut self, _on_disk: Self) {}
+}
+
+struct Errand {
+    path: PathBuf,
+    run: Box<dyn FnOnce() + Send>,
+}
+
+#[derive(Resource)]
+pub(super) struct Scribe {
+    /// Both are taken when it is dropped.
+    worker: Option<(Sender<Errand>, JoinHandle<()>)>,
+    messenger: Messenger,
+    messages: Mutex<Receiver<String>>,
+}
+
+#[derive(Clone)]
+struct Messenger(Sender<String>, Waker);
+
+impl Messenger {
+    fn tell(&self, message: String) {
+        self.0.send(message).map(|()| self.1.wake()).unwrap_or_default();
+    }
+
+    /// A file that cannot be read is set aside. If even that fails, it must not be written.
+    fn read<T: Saved>(&self, path: &std::path::Path) -> std::io::Result<Option<T>> {
+        Ok(match storage::read_json(path, T::VERSION) {
+            Stored::Missing => None,
+            Stored::Found(saved) => Some(saved),
+            Stored::Unreadable(why) => {
+                self.tell(storage::set_aside(path, T::WHAT, &why)?);
+                None
+            }
+        })
+    }
+}
+
+impl FromWorld for Scribe {
+    fn from_world(world: &mut World) -> Self {
+        let (errands, queue) = channel::<Errand>();
+        let thread = std::thread::spawn(move || {
+            while let Ok(first) = queue.recv() {
+                // Of several writes to a file that are waiting, only the last matters.
+                let waiting = std::iter::once(first).chain(queue.try_iter());
+                let latest: std::collections::HashMap<_, _> =
+                    waiting.map(|errand| (errand.path, errand.run)).collect();
+                latest.into_values().for_each(|run| run());
+            }
+        });
+        let (sender, messages) = channel();
+        let messenger = Messenger(sender, world.resource::<Waker>().clone());
+        Self { worker: Some((errands, thread)), messenger, messages: Mutex::new(messages) }
+    }
+}
+
+impl Scribe {
+    pub(super) fn read<T: Saved>(&self, path: &std::path::Path) -> Option<T> {
+        self.messenger.read(path).unwrap_or_else(|error| {
+            self.messenger.tell(format!("your {} could not be read: {error}", T::WHAT));
+            None
+        })
+    }
+
+    pub(super) fn write<T: Saved>(&self, path: PathBuf, mut saved: T) {
+        let (messenger, target) = (self.messenger.clone(), path.clone());
+        let run = Box::new(move || {
+            let written = storage::lock_folder_of(&target).and_then(|_lock| {
+                messenger.read(&target)?.into_iter().for_each(|on_disk| saved.merge(on_disk));
+                storage::write_json(&target, &saved)
+            });
+            if let Err(error) = written {
+                let folder = printable(&target.parent().unwrap_or(&target).to_string_lossy());
+                messenger.tell(format!("your {} could not be saved in {folder}: {error}", T::WHAT));
+            }
+        });
+        if let Some((errands, _)) = &self.worker {
+            errands.send(Errand { path, run }).ok();
+        }
+    }
+}
+
+impl Drop for Scribe {
+    fn drop(&mut self) {
+        if let Some((errands, thread)) = self.worker.take() {
+            drop(errands);
+            thread.join().ok();
+        }
+    }
+}
+
+/// Each message once, or a full disk would interrupt every move.
+fn pass_on_messages(mut commands: Commands, scribe: Res<Scribe>, mut told: Local<Vec<String>>) {
+    for message in scribe.messages.lock().iter().flat_map(|messages| messages.try_iter()) {
+        if !told.contains(&message) {
+            told.push(message.clone());
+            commands.trigger(Alert(message));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Plays the cues.
+
+use bevy::audio::Volume;
+use bevy::prelude::*;
+
+use super::{Cue, synth};
+use crate::game::Phase;
+use crate::game::board::Board;
+use crate::game::screens::{MenuAction, SheetAction};
+use crate::game::session::{Notice, Session, SessionBoard};
+use crate::game::settings::{SettingAction, Settings};
+use crate::rules;
+
+/// A fast replay would otherwise be a buzz.
+const LEAST_GAP_SECONDS: f32 = 0.07;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Sounds>()
+        .add_observer(play)
+        .add_observer(|_: On<MenuAction>, mut commands: Commands| commands.trigger(Play(Cue::Tick)))
+        .add_observer(|_: On<SheetAction>, mut commands: Commands| {
+            commands.trigger(Play(Cue::Tick))
+        })
+        .add_observer(|_: On<SettingAction>, mut commands: Commands| {
+            commands.trigger(Play(Cue::Tick))
+        })
+        .add_systems(
+            Update,
+            follow_game.run_if(resource_exists::<Session>).in_set(Phase::Describe),
+        );
+}
+
+#[derive(Event)]
+struct Play(Cue);
+
+#[derive(Resource)]
+struct Sounds([Handle<AudioSource>; Cue::ALL.len()]);
+
+impl FromWorld for Sounds {
+    fn from_world(world: &mut World) -> Self {
+        Self(Cue::ALL.map(|cue| world.add_asset(AudioSource { bytes: synth::wav(cue).into() })))
+    }
+}
+
+fn play(
+    cue: On<Play>,
+    mut commands: Commands,
+    sounds: Res<Sounds>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+    mut last: Local<f32>,
+) {
+    let matters = matches!(cue.0, Cue::Escape | Cue::Loss);
+    if settings.volume > 0 && (matters || time.elapsed_secs() - *last >= LEAST_GAP_SECONDS) {
+        *last = time.elapsed_secs();
+        // Squared, so that the setting's steps sound even.
+        let volume = Volume::Linear((f32::from(settings.volume.min(100)) / 100.0).powi(2));
+        commands.spawn((
+            AudioPlayer(sounds.0[cue.0 as usize].clone()),
+            PlaybackSettings::DESPAWN.with_volume(volume),
+        ));
+    }
+}
+
+fn follow_game(
+    mut commands: Commands,
+    board: Single<(Entity, &Board), With<SessionBoard>>,
+    session: Res<Session>,
+    mut heard: Local<Option<(Entity, rules::State)>>,
+) {
+    let (entity, now) = (board.0, board.1.moment.after);
+    if let Some((_, before)) =
+        heard.replace((entity, now)).filter(|&(old, before)| old == entity && before != now)
+    {
+        commands.trigger(Play(Cue::between(&before, &now)));
+    } else if session.is_changed() && matches!(session.notice, Some(Notice::Refused(_))) {
+        commands.trigger(Play(Cue::Refusal));
+    }
+}
