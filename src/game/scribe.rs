@@ -73,7 +73,9 @@ impl FromWorld for Scribe {
                 let waiting = std::iter::once(first).chain(queue.try_iter());
                 let latest: std::collections::HashMap<_, _> =
                     waiting.map(|errand| (errand.path, errand.run)).collect();
-                latest.into_values().for_each(|run| run());
+                for run in latest.into_values() {
+                    run();
+                }
             }
         });
         let (sender, messages) = channel();

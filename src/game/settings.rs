@@ -78,7 +78,7 @@ pub(super) enum SettingAction {
 fn change(action: On<SettingAction>, mut settings: ResMut<Settings>) {
     match *action {
         SettingAction::Volume(steps) => {
-            settings.volume = settings.volume.saturating_add_signed(10 * steps).min(100)
+            settings.volume = settings.volume.saturating_add_signed(10 * steps).min(100);
         }
         SettingAction::TextSize(steps) => {
             let now = TEXT_PERCENTS.partition_point(|&percent| percent < settings.text_percent);

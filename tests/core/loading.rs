@@ -288,7 +288,7 @@ fn mangled_text_is_a_level_or_an_error_and_never_a_panic() {
 }
 
 #[test]
-fn every_example_level_in_the_docs_loads() {
+fn every_example_level_in_the_docs_passes_check_with_the_par_that_it_states() {
     let pages = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.chain([project("README.md")]);
     let mut examples = 0;
@@ -296,7 +296,15 @@ fn every_example_level_in_the_docs_loads() {
     {
         for block in fs::read_to_string(&page).unwrap().split("```ron").skip(1) {
             let example = block.split("```").next().unwrap();
-            Level::from_ron(example).unwrap_or_else(|error| panic!("{}: {error}", page.display()));
+            let checked = ghostwood(&["check", "-"], example);
+            assert_eq!(checked.status, 0, "{}: {checked:?}", page.display());
+            if let Some(par) = example.lines().find_map(|line| line.strip_prefix("// Par: ")) {
+                assert!(
+                    checked.out.contains(&format!("par: {par}")),
+                    "{}: {checked:?}",
+                    page.display()
+                );
+            }
             examples += 1;
         }
     }

@@ -226,7 +226,7 @@ fn card(entry: &Entry, medal: Medal, index: usize, selected: bool) -> Element {
         let plate =
             Element::row(0.0).padded(4.0, 3.0).rounded(5.0).fill(PANEL).child(stars(medal, 12.0));
         plate.layout(|node| {
-            (node.position_type, node.right, node.top) = (PositionType::Absolute, px(2), px(2))
+            (node.position_type, node.right, node.top) = (PositionType::Absolute, px(2), px(2));
         })
     });
     Element::column(4.0)

@@ -72,7 +72,7 @@ pub(super) fn act(action: On<ScreenAction>, mut go: Navigation, mut meter: ResMu
         | ScreenAction::EndPlaytest
             if playtest =>
         {
-            go.next.set(Screen::Edit)
+            go.next.set(Screen::Edit);
         }
         ScreenAction::Continue | ScreenAction::NextLevel => go.next_level(),
         ScreenAction::Edit | ScreenAction::EndPlaytest => go.edit(),

@@ -27,7 +27,7 @@ pub(super) fn show_title(
         .zip([1.0, 0.4, 0.0, 0.0])
         .map(|(art, sway)| {
             Element::icon(art, 76.0).layout(|node| {
-                node.top = px((4.0 * sway * (clock.ambient * 2.2 + sway * 5.0).sin()).round())
+                node.top = px((4.0 * sway * (clock.ambient * 2.2 + sway * 5.0).sin()).round());
             })
         });
     let list = choice_list(menus.choices(None), sheets.title_selection(), 18.0)
