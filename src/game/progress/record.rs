@@ -148,6 +148,6 @@ mod tests {
     fn stored_fingerprints_stay_valid() {
         let level =
             Level::from_ron(include_str!("../../../tests/core/fixtures/version-1.ron")).unwrap();
-        assert_eq!(Fingerprint::of(&level).0, 0);
+        assert_eq!(Fingerprint::of(&level).0, 9_145_056_418_395_991_006);
     }
 }

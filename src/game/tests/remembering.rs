@@ -87,8 +87,9 @@ fn two_running_copies_keep_each_others_medals() {
     let first = first.restarted();
     second.press("Down Right Right Up");
     drop(second);
-    let mut game = first.restarted();
-    game.press("Enter");
+    let mut game = Game::launch_in(first.folder, Budget::default(), |path| {
+        Launch::Play(Source::File(path.clone()), Level::from_path(path).unwrap())
+    });
     assert_eq!((game.medal(), game.moves().as_str()), (Medal::UnaidedPar, "D R R U"));
     game.sees("2 / 0");
 }

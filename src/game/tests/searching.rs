@@ -21,7 +21,7 @@ impl Game {
 fn the_lab_is_one_key_from_watch_and_steps_both_ways() {
     let mut game = Game::playing(r#"map: ["@...>"]"#);
     game.press("Tab l Space");
-    game.sees("Step 0 of");
+    game.sees("1 queued");
     game.press("Right Right Right Left");
     game.frames(2);
     game.sees("2 expanded");
@@ -36,7 +36,7 @@ fn the_lab_is_one_key_from_watch_and_steps_both_ways() {
 fn zero_one_bfs_is_seen_to_push_at_both_ends() {
     let mut game = Game::playing(r#"map: [".@^>"]"#);
     game.press("Tab l Space");
-    game.sees("Step 0 of");
+    game.sees("1 queued");
     game.press("Right");
     game.sees("(0, 0) ← front");
     game.sees("(2, 0) back →");

@@ -149,7 +149,7 @@ fn highlight_hovered(mut nodes: Query<(&Clickable, &Hovered, &mut BackgroundColo
         let fill = match clickable.fill {
             fill if !hovered.get() => fill,
             fill if fill == Color::NONE => palette::RAISED,
-            fill => fill.lighter(0.025),
+            fill => fill.mix(&palette::EDGE, 0.55),
         };
         background.set_if_neq(BackgroundColor(fill));
     }
