@@ -28,12 +28,30 @@ macro_rules! chapter {
 
 /// Every chapter, in the order of play.
 pub(crate) const CHAPTERS: &[Chapter] = &[
-    chapter!("Thorns": "first-steps", "thin-hedge", "black-water", "three-shortcuts"),
-    chapter!("Jumps": "leap", "save-it", "stepping-stones", "so-near"),
-    chapter!("Mist": "cold-breath", "bound-haunt", "salt-line", "stopper", "pay-early"),
-    chapter!("Patrols and keys": "night-watch", "lost-key", "carousel", "clockwork", "turnkey"),
-    chapter!("Stalkers": "lure", "twins", "hound", "one-step-away"),
-    chapter!("Everything together": "moat", "witching-hour", "heart-of-the-wood"),
+    chapter!("Danger":
+        "first-steps", "barbed-arch", "three-shortcuts", "thin-hedge", "downhill", "snail-shell",
+        "black-water", "clearings",
+    ),
+    chapter!("Jumps":
+        "leap", "so-near", "hairpins", "stepping-stones", "two-birds", "wet-feet", "soft-landing",
+        "orchard", "wrong-foot",
+    ),
+    chapter!("Mist":
+        "cold-breath", "bound-haunt", "head-start", "still-water", "salt-line", "stopper", "pincer",
+        "pay-early", "lily-pads",
+    ),
+    chapter!("Patrols and keys":
+        "night-watch", "lay-by", "lost-key", "snatch", "carousel", "turnkey", "wrong-key", "gears",
+        "weavers", "clockwork", "errands",
+    ),
+    chapter!("Stalkers and wards":
+        "snag", "lure", "safe-ground", "maypole", "patience", "one-step-away", "twins",
+        "two-in-one", "hare-and-tortoise", "hound",
+    ),
+    chapter!("Everything together":
+        "leapfrog", "slammed-door", "last-orders", "moat", "witching-hour", "no-time-to-wait",
+        "live-bait", "burglar", "heart-of-the-wood",
+    ),
     chapter!("Classic mistakes": "first-come", "spent-too-soon", "dead-heat", "cheap-but-late"),
     chapter!("The source problems": "briar-keep", "forty-ditches", "moonrise", "lost-race"),
 ];

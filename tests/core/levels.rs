@@ -6,10 +6,17 @@ use crate::program::{ghostwood, project};
 
 /// In the order of play. Ids are never renamed.
 const IDS: &str = "
-    first-steps thin-hedge black-water three-shortcuts leap save-it stepping-stones so-near
-    cold-breath bound-haunt salt-line stopper pay-early night-watch lost-key carousel clockwork
-    turnkey lure twins hound one-step-away moat witching-hour heart-of-the-wood first-come
-    spent-too-soon dead-heat cheap-but-late briar-keep forty-ditches moonrise lost-race";
+    first-steps barbed-arch three-shortcuts thin-hedge downhill snail-shell black-water clearings
+    leap so-near hairpins stepping-stones two-birds wet-feet soft-landing orchard wrong-foot
+    cold-breath bound-haunt head-start still-water salt-line stopper pincer pay-early lily-pads
+    night-watch lay-by lost-key snatch carousel turnkey wrong-key gears weavers clockwork errands
+    snag lure safe-ground maypole patience one-step-away twins two-in-one hare-and-tortoise hound
+    leapfrog slammed-door last-orders moat witching-hour no-time-to-wait live-bait burglar
+    heart-of-the-wood first-come spent-too-soon dead-heat cheap-but-late briar-keep forty-ditches
+    moonrise lost-race";
+
+/// Something in each makes no difference on purpose: it misleads, or completes a shape.
+const WITH_DECOYS: [&str; 4] = ["Pay Early", "Wrong Key", "One Step Away", "Moonrise"];
 
 #[test]
 fn the_folder_and_the_list_agree() {
@@ -32,21 +39,20 @@ fn each_has_a_name_a_hint_and_its_par_in_writing() {
         assert_eq!(level.name().to_lowercase().replace(' ', "-"), id);
         assert_eq!(level.author(), Some("Ghostwood"), "{id}");
         assert!(level.hint().is_some(), "{id}");
-        assert!(text.contains("intent: (par:") || text.contains("intent: (impossible:"), "{id}");
+        assert!(text.contains("par: (turns:") || text.contains("intent: (impossible:"), "{id}");
     }
 }
 
 #[test]
-fn each_passes_check_in_full_with_no_spare_jump_key_or_life() {
+fn each_passes_check_in_full_with_nothing_idle_but_decoys() {
     let run = ghostwood(&["check", "--json", project("levels").to_str().unwrap()], "");
     assert_eq!(run.status, 0, "{}", run.out);
     for level in run.json()["levels"].as_array().unwrap() {
         assert_eq!(level["left_out"], serde_json::json!([]), "{level}");
-        let mut idle =
-            level["idle"].as_array().unwrap().iter().map(|it| it["kind"].as_str().unwrap());
-        assert!(idle.all(|kind| ["ghost", "danger", "wards"].contains(&kind)), "{level}");
-        if ["Thin Hedge", "Three Shortcuts", "Pay Early"].contains(&level["name"].as_str().unwrap())
-        {
+        let name = level["name"].as_str().unwrap();
+        let has_idle = level["idle"] != serde_json::json!([]);
+        assert_eq!(has_idle, WITH_DECOYS.contains(&name), "{level}");
+        if ["Three Shortcuts", "Pay Early"].contains(&name) {
             assert_eq!(level["front"].as_array().unwrap().len(), 3, "{level}");
         }
     }

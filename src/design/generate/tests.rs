@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use super::dice::Dice;
 use super::*;
 use crate::design::analyse;
-use crate::level::Terrain;
+use crate::level::{Terrain, builtin};
 use crate::rules::Score;
 use crate::solver::{self, Budget, Progress, Query, Verdict};
 
@@ -105,4 +105,15 @@ fn the_odds_are_those_worked_out_on_paper() {
     assert_eq!(bits(r#"(map: ["@^>", "..."])"#), 2);
     // Each of two routes is 16/34 * 16/19, or one in 2.5, and they add up.
     assert_eq!(bits(r#"(map: ["@.", ".>"])"#), 0);
+}
+
+#[test]
+fn each_chapter_of_the_campaign_starts_at_the_bottom_and_climbs() {
+    for chapter in &builtin::CHAPTERS[..6] {
+        let climb: Vec<u32> = chapter.levels.iter().map(|it| (bits(it.text) / 4).max(1)).collect();
+        let title = chapter.title;
+        assert!(climb.len() >= 8 && climb.is_sorted(), "{title}: {climb:?}");
+        assert!(climb[0] == 1 && climb[climb.len() - 1] >= 4, "{title}: {climb:?}");
+        assert!(chapter.levels.iter().all(|it| it.text.starts_with("// ")), "{title}: no idea");
+    }
 }
