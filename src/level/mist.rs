@@ -14,7 +14,7 @@ const FEW: usize = 4;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Mist {
     pub(super) delay: u32,
-    /// From the first exit to the nearest haunt, over anything.
+    /// From the first exit to the nearest haunt, over anything; `u32::MAX` if there is none.
     exit_clearance: OnceLock<u32>,
     /// Arrival turns, for each kind of haunt that the level has.
     floods: OnceLock<Arc<[Grid<u32>]>>,
@@ -40,11 +40,20 @@ impl Level {
     /// Whether mist is on a cell after so many turns.
     #[inline]
     pub(crate) fn mist_covers(&self, cell: Cell, turns: u32) -> bool {
+        !self.haunts.is_empty()
+            && !self.ahead_of_mist()(cell, turns)
+            && self.mist_arrival(cell).is_some_and(|arrival| arrival <= turns)
+    }
+
+    /// A quick test that, if it holds, proves a cell to be clear after so many turns.
+    #[inline]
+    pub(crate) fn ahead_of_mist(&self) -> impl Fn(Cell, u32) -> bool {
         // No haunt is nearer to the cell than the exit's clearance less the way from cell to exit.
         // That settles every cell of a walk that wins the race, with no flood.
-        !self.haunts.is_empty()
-            && turns.saturating_add(cell.distance(self.exits[0])) >= self.exit_clearance()
-            && self.mist_arrival(cell).is_some_and(|arrival| arrival <= turns)
+        let (exit, clearance) = (self.exits[0], self.exit_clearance());
+        move |cell, turns| {
+            clearance == u32::MAX || turns.saturating_add(cell.distance(exit)) < clearance
+        }
     }
 
     /// The last turn on which some exit is clear of mist.
@@ -80,22 +89,34 @@ impl Level {
     }
 }
 
-/// Halves a list in reading order, and skips each part whose rows or columns are too far away.
+/// In a list in reading order, a row's nearest haunt is next to where the cell's column would be.
 fn distance_to_nearest(haunts: &[Haunt], cell: Cell) -> u32 {
-    fn search(haunts: &[Haunt], cell: Cell, best: u32) -> u32 {
-        let (Some(first), Some(last)) = (haunts.first(), haunts.last()) else { return best };
-        let (first, last) = (first.at, last.at);
-        let x = if first.y == last.y { cell.x.clamp(first.x, last.x) } else { cell.x };
-        let bound = cell.distance(Cell::new(x, cell.y.clamp(first.y, last.y)));
-        if bound >= best || first == last {
-            return bound.min(best);
+    let (Some(first), Some(last)) = (haunts.first(), haunts.last()) else { return u32::MAX };
+    let (mut best, mut place, mut row_length) = (u32::MAX, 0, 0);
+    for y in first.at.y..=last.at.y {
+        let is_before = |haunt: &Haunt| (haunt.at.y, haunt.at.x) < (y, cell.x);
+        let found = partition_near(haunts, place + row_length, is_before);
+        (place, row_length) = (found, found - place);
+        for index in [place.saturating_sub(1), place.min(haunts.len() - 1)] {
+            best = best.min(haunts[index].at.distance(cell));
         }
-        let (before, after) = haunts.split_at(haunts.len() / 2);
-        let is_before = (cell.y, cell.x) < (after[0].at.y, after[0].at.x);
-        let (near, far) = if is_before { (before, after) } else { (after, before) };
-        search(far, cell, search(near, cell, best))
     }
-    search(haunts, cell, u32::MAX)
+    best
+}
+
+/// `partition_point`, but quick when the guess is close, as it is for a crowd's even rows.
+fn partition_near(haunts: &[Haunt], guess: usize, is_before: impl Fn(&Haunt) -> bool) -> usize {
+    let mut place = guess.min(haunts.len());
+    for _ in 0..8 {
+        if haunts.get(place).is_some_and(&is_before) {
+            place += 1;
+        } else if place > 0 && !is_before(&haunts[place - 1]) {
+            place -= 1;
+        } else {
+            return place;
+        }
+    }
+    haunts.partition_point(is_before)
 }
 
 fn flood(level: &Level, through_walls: bool) -> Grid<u32> {

@@ -10,7 +10,7 @@ pub use moves::{Move, UnknownMove, format_moves, parse_moves};
 pub(crate) use playthrough::Playthrough;
 pub use state::{Ghost, KeySet, Outcome, Score, State};
 
-use crate::level::{Axis, Cell, Key, Level, Stalker, Terrain};
+use crate::level::{Axis, Cell, Key, Level, Stalker, Terrain, Tile};
 
 /// Why a move cannot be made. Nothing happens and no turn passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -141,19 +141,54 @@ pub struct IllegalMove {
 /// # Errors
 /// At the first illegal move.
 pub fn play(level: &Level, from: &State, moves: &[Move]) -> Result<State, IllegalMove> {
-    let mut state = *from;
-    for (index, &mv) in moves.iter().enumerate() {
+    let (mut state, mut index) = (*from, 0);
+    loop {
+        index += stroll(level, &mut state, &moves[index..]);
+        let Some(&mv) = moves.get(index) else { return Ok(state) };
         if let Err(reason) = advance(level, &mut state, mv) {
             return Err(IllegalMove { index, mv, reason, state });
         }
+        index += 1;
     }
-    Ok(state)
+}
+
+/// Plays moves for as long as they plainly change nothing but place, score and jumps, and says how
+/// many that was. Whatever might be illegal, take a key or end the game is left to [`advance`].
+fn stroll(level: &Level, state: &mut State, moves: &[Move]) -> usize {
+    if state.outcome != Outcome::Playing || ghosts_move(level) {
+        return 0;
+    }
+    let (life, ahead_of_mist) = (level.life().unwrap_or(u32::MAX), level.ahead_of_mist());
+    let (mut player, mut damage, mut jumps) = (state.player, state.score.damage, state.jumps_left);
+    let mut turns = state.ghost_turns;
+    for mv in moves {
+        let (dx, dy) = mv.delta();
+        // A step off the top or the left wraps to a cell that is off the board, and so wall.
+        let cell = Cell::new(player.x.wrapping_add_signed(dx), player.y.wrapping_add_signed(dy));
+        let tile = level.tile(cell);
+        if tile.has(Tile::BARRED | Tile::LOCK | Tile::EXIT) || !ahead_of_mist(cell, turns + 1) {
+            break;
+        }
+        let hurt = u32::from(tile.has(Tile::DANGER));
+        if damage + hurt >= life || (mv.is_jump() && jumps == 0) {
+            break;
+        }
+        (player, turns) = (cell, turns + 1);
+        (damage, jumps) = (damage + hurt, jumps - u8::from(mv.is_jump()));
+    }
+    let count = turns - state.ghost_turns;
+    state.score = Score { turns: state.score.turns + count, damage };
+    (state.player, state.jumps_left, state.ghost_turns) = (player, jumps, turns);
+    count as usize
+}
+
+fn ghosts_move(level: &Level) -> bool {
+    !level.stalkers().is_empty() || !level.patrols().is_empty()
 }
 
 #[inline]
 fn ghost_on_player(level: &Level, state: &State) -> Option<Ghost> {
-    let any_move = !level.stalkers().is_empty() || !level.patrols().is_empty();
-    if any_move { find_ghost_on_player(level, state) } else { None }
+    if ghosts_move(level) { find_ghost_on_player(level, state) } else { None }
 }
 
 fn find_ghost_on_player(level: &Level, state: &State) -> Option<Ghost> {

@@ -6,6 +6,7 @@ mod explain;
 mod limits;
 mod mist;
 pub mod random;
+mod replay;
 
 use ghostwood::level::Level;
 use ghostwood::solver::{self, Query, Verdict};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use ghostwood::level::{Cell, Level, Terrain};
+use ghostwood::level::{Cell, Level, LevelFile, Terrain};
 use ghostwood::rules::{self, Ghost, Move, Outcome, State};
 
 use super::random::{self, Mix, seeds};
@@ -52,5 +52,25 @@ fn mist_arrives_and_catches_when_a_haunt_could_first_be_there() {
             assert_eq!(level.mist_arrival(cell), arrival, "{cell} in {file:#?}");
             assert_eq!(level.mist_path(cell).len() as u32, arrival.map_or(0, |turn| turn + 1));
         }
+    }
+}
+
+#[test]
+fn the_nearest_of_a_crowd_reaches_the_exit_first() {
+    for seed in seeds(300) {
+        let rng = &mut Rng::with_seed(seed);
+        let (width, height) = (rng.usize(1..40), rng.usize(1..20));
+        let mut row = |_| {
+            let palette = ["G", "GG.", "G.......", "."][rng.usize(..4)];
+            random::map(rng, (width as i64, 1), palette).remove(0) + &".".repeat(40 - width)
+        };
+        let mut file = LevelFile::default();
+        file.map = Some((0..height).map(&mut row).chain(vec![".".repeat(40); 5]).collect());
+        file.start = Some((39, 0));
+        file.exits = vec![(rng.i64(0..40), rng.i64(0..height as i64 + 5))];
+        let level = file.compile().unwrap();
+        let exit = level.exits()[0];
+        let nearest = level.haunts().iter().map(|haunt| haunt.at.distance(exit)).min();
+        assert_eq!(level.mist_arrival(exit), nearest, "{file:#?}");
     }
 }
