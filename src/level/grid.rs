@@ -56,14 +56,18 @@ impl Level {
     #[inline]
     pub(crate) fn eight_by_eight(&self, corner: Cell) -> [u64; 8] {
         let Size { width, height } = self.size;
+        if corner.x + 8 <= width && corner.y + 8 <= height {
+            let (first, width) = (self.size.index(corner), usize::from(width));
+            return std::array::from_fn(|row| {
+                let tiles = &self.tiles[first + row * width..][..8];
+                u64::from_le_bytes(std::array::from_fn(|column| tiles[column].0))
+            });
+        }
         let across = usize::from((width - corner.x).min(8));
         let mut rows = [[Tile::BARRED; 8]; 8];
         for (y, row) in (corner.y..height).zip(&mut rows) {
             let tiles = &self.tiles[self.size.index(Cell::new(corner.x, y))..][..across];
-            match tiles.first_chunk::<8>() {
-                Some(whole) => *row = whole.map(|tile| tile.0),
-                None => row.iter_mut().zip(tiles).for_each(|(byte, tile)| *byte = tile.0),
-            }
+            row.iter_mut().zip(tiles).for_each(|(byte, tile)| *byte = tile.0);
         }
         rows.map(u64::from_le_bytes)
     }

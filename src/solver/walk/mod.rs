@@ -1,5 +1,6 @@
 //! The fast paths, for a player on foot among no keys, stalkers or patrols.
 
+mod beeline;
 mod breadth;
 mod fence;
 mod patches;
@@ -35,6 +36,12 @@ pub(super) fn search(
         return search(level, from, meter);
     };
     let deadline = if mist { level.mist_deadline() } else { u32::MAX };
+    if from.score.turns + exit.distance(from.player) > deadline {
+        return Ok(None);
+    }
+    if let Some(plan) = beeline::search(level, from, exit, meter)? {
+        return Ok(Some(plan));
+    }
     match waves::search(level, from, exit, deadline, meter)? {
         Ending::Settled(plan) => Ok(plan),
         Ending::Maze => breadth::search::<false>(level, from, meter),

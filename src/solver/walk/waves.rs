@@ -112,7 +112,8 @@ impl Waves<'_> {
     }
 
     /// Takes in newly claimed cells: floor joins the wave, and danger waits.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "a call costs more than its work")]
+    #[inline(always)]
     fn admit(&mut self, patch: usize, cells: u64) {
         let danger = cells & self.patches.read[patch].danger;
         if danger != 0 {

@@ -99,6 +99,28 @@ fn jumps_from_corner_to_corner() {
 }
 
 #[test]
+fn open_ground_with_a_few_obstacles() {
+    let mut direct = 0;
+    for seed in seeds(300) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut point = || (rng.i64(0..20), rng.i64(0..20));
+        let mut file = LevelFile::default();
+        (file.size, file.start, file.exits) = (Some((24, 24)), Some(point()), vec![point()]);
+        let mut obstacle = |_| {
+            let ((x, y), (width, height)) = (point(), point());
+            ((x, y), (x + width / 4, y + height / 4))
+        };
+        file.danger = (0..5).map(&mut obstacle).collect();
+        file.death = (0..5).map(&mut obstacle).collect();
+        let level = file.compile().unwrap();
+        let bound = Score { turns: level.start().distance(level.exits()[0]), damage: 0 };
+        direct += u64::from(check(&file, &level, State::start(&level)) == [bound]);
+    }
+    let percent = 100 * direct / seeds(300).end;
+    assert!((20..=80).contains(&percent), "{percent}% of the levels have a direct walk");
+}
+
+#[test]
 fn winding_ways() {
     for seed in seeds(60) {
         let rng = &mut Rng::with_seed(seed);
