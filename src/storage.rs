@@ -35,10 +35,15 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// The first of `stem.extension`, `stem-2.extension` and so on that does not exist in a folder.
-pub(crate) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+pub(crate) fn unused_path(
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+    reserved: impl Fn(&Path) -> bool,
+) -> PathBuf {
     let mut path = folder.join(format!("{stem}.{extension}"));
     let mut number = 1_u32;
-    while path.symlink_metadata().is_ok() {
+    while path.symlink_metadata().is_ok() || reserved(&path) {
         number += 1;
         path = folder.join(format!("{stem}-{number}.{extension}"));
     }
@@ -94,7 +99,7 @@ pub(crate) fn lock_folder_of(path: &Path) -> io::Result<fs::File> {
 /// Moves a file that cannot be read out of the way of the next write, and words that for its owner.
 pub(crate) fn set_aside(path: &Path, what: &str, why: &str) -> io::Result<String> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let aside = unused_path(path.parent().unwrap_or(Path::new("")), &name, "unreadable");
+    let aside = unused_path(path.parent().unwrap_or(Path::new("")), &name, "unreadable", |_| false);
     fs::rename(path, &aside)?;
     Ok(format!(
         "your {what} could not be read, as {why}. The file is kept as {}",

@@ -39,6 +39,8 @@ mod trace;
 
 pub(crate) use algorithm::Algorithm;
 pub(crate) use answer::{Answer, Standing, judge_number, optimum, run};
+#[cfg(feature = "game")]
+pub(crate) use moment::{Counters, Queue, Waiting};
 #[cfg(any(test, feature = "game"))]
 pub(crate) use {
     arrival::Arrival,
@@ -46,7 +48,7 @@ pub(crate) use {
     labels::Label,
     lessons::{LESSONS, Lesson},
     method::Measure,
-    moment::{Counters, Mark, Moment, Push, Queue, Waiting},
+    moment::{Mark, Moment, Push},
     slip::Slip,
     trace::{Trace, trace},
 };

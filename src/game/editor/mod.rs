@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 pub(crate) use original::Original;
+pub(super) use recovery::homeless_drafts;
 pub(super) use review::Review;
 pub(super) use saving::{Answer, Question};
 pub(super) use tools::{Brush, Tool, Tools};
@@ -24,6 +25,7 @@ use super::session::OpenLevel;
 use super::wake::Waker;
 use super::{Phase, Screen};
 use crate::level::draft::{Draft, Edit};
+use crate::level::text::printable;
 use crate::level::{Cell, Goal, Source};
 use crate::rules::Move;
 
@@ -136,6 +138,7 @@ fn open(
     open: On<OpenEditor>,
     mut commands: Commands,
     folders: Res<Folders>,
+    old: Option<Res<Editor>>,
     waker: Res<Waker>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
@@ -147,6 +150,12 @@ fn open(
         message: None,
         question: None,
     };
+    if let Some(old) = old.filter(|old| old.has_unsaved_work()) {
+        let name = printable(&old.path().file_name().unwrap_or_default().to_string_lossy());
+        editor.message = Some(Message::Done(format!(
+            "Your unsaved work on {name} is kept for when you edit it again."
+        )));
+    }
     editor.recover();
     screen.set(if editor.question.is_some() { Screen::Ask } else { Screen::Edit });
     commands.insert_resource(editor);
@@ -184,6 +193,8 @@ fn act(
             editor.edit(&Edit::Resize(resized(size.width, across), resized(size.height, down)));
         }
         EditAction::Type(field) => {
+            editor.tools.cancel();
+            editor.message = None;
             commands.insert_resource(Typing::new(field, &editor.draft));
             screen.set(Screen::Type);
         }

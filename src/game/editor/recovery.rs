@@ -2,9 +2,11 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::level::Level;
 use crate::level::draft::Document;
 use crate::storage::{self, Stored};
 
@@ -13,7 +15,7 @@ const VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct Record {
     version: u32,
-    /// The level's own file, for a person who looks in the folder.
+    /// The level's own file.
     path: String,
     /// The text that the work started from, to tell whether the file has changed since.
     base: String,
@@ -26,6 +28,24 @@ pub(super) struct Recovered {
     pub(super) draft: Document,
 }
 
+/// The unsaved work on levels whose files do not exist, with the path that each is meant for.
+pub(crate) fn homeless_drafts(drafts: &Path) -> Vec<(PathBuf, Arc<Level>)> {
+    let files = std::fs::read_dir(drafts).into_iter().flatten().flatten().map(|entry| entry.path());
+    let homeless =
+        files.filter(|file| file.extension().is_some_and(|end| end == "json")).filter_map(|file| {
+            let Stored::Found(Record { path, text, .. }) = storage::read_json(&file, VERSION)
+            else {
+                return None;
+            };
+            let path = Some(PathBuf::from(path)).filter(|path| !path.exists())?;
+            let level = Document::new(text.as_bytes(), &path).ok()?.level().clone();
+            Some((path, level))
+        });
+    let mut homeless: Vec<_> = homeless.collect();
+    homeless.sort_by(|a, b| a.0.cmp(&b.0));
+    homeless
+}
+
 /// Where the unsaved work on one level is kept.
 pub(super) struct Recovery {
     record: PathBuf,
@@ -34,13 +54,18 @@ pub(super) struct Recovery {
 
 impl Recovery {
     pub(super) fn new(drafts: &Path, level: &Path) -> Self {
-        // By its folder, since the file itself may not exist yet.
+        // By the nearest folder above it that exists, so that making the rest changes nothing.
         let level = std::path::absolute(level).unwrap_or_else(|_| level.to_owned());
-        let folder = level.parent().and_then(|folder| folder.canonicalize().ok());
-        let level =
-            folder.zip(level.file_name()).map_or(level.clone(), |(folder, name)| folder.join(name));
+        let resolved = |folder: &Path| {
+            Some(folder.canonicalize().ok()?.join(level.strip_prefix(folder).ok()?))
+        };
+        let level = level.ancestors().skip(1).find_map(resolved).unwrap_or(level);
         let name = storage::fingerprint(level.as_os_str().as_encoded_bytes().iter().copied());
         Self { record: drafts.join(format!("{name:016x}.json")), level }
+    }
+
+    pub(super) fn exists(&self) -> bool {
+        self.record.exists()
     }
 
     /// An error is a message for the designer. The record has then been set aside, if it could be.

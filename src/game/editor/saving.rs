@@ -11,7 +11,7 @@ use super::{Editor, Message};
 use crate::game::Screen;
 use crate::game::files::{Folders, Watcher};
 use crate::game::wake::{Clock, Waker};
-use crate::level::draft::Document;
+use crate::level::draft::{Document, Draft};
 use crate::level::text::printable;
 use crate::level::{LevelFile, LoadError};
 use crate::storage;
@@ -47,11 +47,18 @@ pub(crate) struct OpenFile {
     waker: Waker,
 }
 
+/// A name that has neither a file nor unsaved work.
+fn unused_own_path(folders: &Folders, stem: &str) -> PathBuf {
+    storage::unused_path(&folders.own_levels(), stem, "ron", |path| {
+        Recovery::new(&folders.drafts(), path).exists()
+    })
+}
+
 impl OpenFile {
     pub(super) fn new(original: &Original, folders: &Folders, waker: &Waker) -> Self {
         let path = match &original.home {
             Home::Existing(path) | Home::Missing(path) => path.clone(),
-            Home::Own(stem) => storage::unused_path(&folders.own_levels(), stem, "ron"),
+            Home::Own(stem) => unused_own_path(folders, stem),
         };
         let watched = path.clone();
         Self {
@@ -79,6 +86,11 @@ impl Editor {
         match self.file.recovery.read() {
             Ok(None) => {}
             Ok(Some(recovered)) => {
+                if !self.file.exists
+                    && let Ok(base) = Document::new(recovered.base.as_bytes(), &self.file.path)
+                {
+                    (self.draft, self.file.saved) = (Draft::new(&base), base);
+                }
                 self.take(&recovered.draft);
                 if self.has_unsaved_work() {
                     self.message = Some(Message::Done(
@@ -144,7 +156,7 @@ impl Editor {
     pub(super) fn save_copy(&mut self) {
         let OpenFile { path, folders, waker, recovery, .. } = &self.file;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let path = storage::unused_path(&folders.own_levels(), &format!("{stem}-copy"), "ron");
+        let path = unused_own_path(folders, &format!("{stem}-copy"));
         self.message = Some(match self.write(&path) {
             Ok(document) => {
                 recovery.discard();
@@ -233,7 +245,7 @@ pub(super) fn keep_recovery_copy(mut editor: ResMut<Editor>) {
                 "no recovery copy could be kept ({error}), so save soon"
             )));
         }
-    } else if file.kept.is_some() {
+    } else {
         file.recovery.discard();
     }
     editor.file.kept = Some(now);

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::Folders;
 use super::watcher::Watcher;
-use crate::game::editor::Editor;
+use crate::game::editor::{Editor, homeless_drafts};
 use crate::game::progress::Fingerprint;
 use crate::game::session::Session;
 use crate::game::theme::texture;
@@ -17,7 +17,7 @@ use crate::level::text::printable;
 use crate::level::{Level, LoadError, Source, builtin};
 use crate::picture::{self, Bitmap};
 
-const THUMBNAIL: (usize, usize) = (260, 152);
+const THUMBNAIL: (usize, usize) = (360, 208);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreStartup, start_loading)
@@ -28,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
             OnEnter(Screen::Menu),
             list_open_level.run_if(resource_exists::<Editor>).before(crate::game::editor::close),
         )
+        .add_systems(OnEnter(Screen::Menu), list_drafts)
         .add_systems(Update, take_in_levels.in_set(Phase::Files));
 }
 
@@ -65,6 +66,8 @@ pub(crate) struct Library {
     files: Vec<Entry>,
     /// Named on the command line, and listed so that there is a way back to them.
     opened: Vec<Entry>,
+    /// Unsaved work that has no file yet, and that nothing else would lead back to.
+    drafts: Vec<Entry>,
     watcher: Watcher<(Source, Loaded)>,
 }
 
@@ -91,7 +94,13 @@ impl Library {
             !self.files.iter().any(|file| same_source(&file.source, &entry.source))
         };
         let opened = self.opened.iter().filter(unlisted).collect();
-        chapters.extend([("In ./levels", nearby), ("Your levels", own), ("Opened", opened)]);
+        let drafts = self.drafts.iter().collect();
+        chapters.extend([
+            ("In ./levels", nearby),
+            ("Your levels", own),
+            ("Opened", opened),
+            ("Never saved", drafts),
+        ]);
         chapters.retain(|(_, entries)| !entries.is_empty());
         chapters
     }
@@ -101,9 +110,14 @@ impl Library {
         let entries = self.sections().into_iter().flat_map(|(_, entries)| entries);
         let mut later = entries.skip_while(|entry| !self.stands_for(entry, source)).skip(1);
         later.find_map(|entry| match &entry.listing {
+            _ if self.is_draft(&entry.source) => None,
             Listing::Ready { level, .. } => Some((&entry.source, level)),
             Listing::Loading | Listing::Broken(_) => None,
         })
+    }
+
+    pub(crate) fn is_draft(&self, source: &Source) -> bool {
+        self.drafts.iter().any(|entry| entry.source == *source)
     }
 
     /// Whether an entry is this source, or the file that has taken its place.
@@ -165,6 +179,7 @@ fn start_loading(mut commands: Commands, folders: Res<Folders>, waker: Res<Waker
         built_in: sources().map(|source| Entry { source, listing: Listing::Loading }).collect(),
         files: Vec::new(),
         opened: Vec::new(),
+        drafts: Vec::new(),
         watcher: Watcher::start(waker.clone(), sources().map(load), list, |path| {
             load(Source::File(path))
         }),
@@ -201,6 +216,14 @@ fn take_in_levels(
             entry.listing = listing;
         }
     }
+}
+
+fn list_drafts(mut library: ResMut<Library>, mut images: ResMut<Assets<Image>>) {
+    let entry = |(path, level)| Entry {
+        source: Source::File(path),
+        listing: ready(with_thumbnail(level), &mut images),
+    };
+    library.drafts = homeless_drafts(&library.folders.drafts()).into_iter().map(entry).collect();
 }
 
 /// On the way out of a level, so that the menu has its latest version.

@@ -136,7 +136,9 @@ impl History {
     }
 
     pub(crate) fn restart(&mut self, level: &Level) {
-        if self.turn > 0 || self.was_helped() {
+        if self.game().turns() == 0 {
+            self.attempts[self.attempt].helped = false;
+        } else if self.turn > 0 || self.was_helped() {
             self.branch();
             self.attempts.push(Attempt::new(level, &[], false));
             (self.attempt, self.turn) = (self.attempt + 1, 0);

@@ -19,10 +19,10 @@ use crate::level::text::printable;
 use crate::picture::Art;
 use crate::rules::Move;
 
-const THUMBNAIL: Vec2 = Vec2::new(130.0, 76.0);
+const THUMBNAIL: Vec2 = Vec2::new(180.0, 104.0);
 const CARD_WIDTH: f32 = THUMBNAIL.x + 14.0;
-const GAP: f32 = 9.0;
-const MOST_COLUMNS: usize = 8;
+const GAP: f32 = 10.0;
+const MOST_COLUMNS: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menu>()
@@ -101,6 +101,9 @@ fn act(
     };
     let Some(Entry { source, listing }) = entries.get(index) else { return };
     menu.selected = Some(source.clone());
+    if screen.is_some() && library.is_draft(source) {
+        return commands.trigger(MenuAction::EditSelected);
+    }
     let level = match listing {
         Listing::Ready { level, .. } => Some(level.clone()),
         // Only a built-in level is listed before it has loaded, and a quick player need not wait.
@@ -221,10 +224,10 @@ fn card(entry: &Entry, medal: Medal, index: usize, selected: bool) -> Element {
             well.children([Element::icon(Art::Cross, 30.0).ink(THORN), caption("Has an error")])
         }
     };
-    let title = Element::text(shortened(&entry.title(), 19), 12.5).bold().one_line();
+    let title = Element::text(shortened(&entry.title(), 24), 13.5).bold().one_line();
     let medal = (medal > Medal::None).then(|| {
         let plate =
-            Element::row(0.0).padded(4.0, 3.0).rounded(5.0).fill(PANEL).child(stars(medal, 12.0));
+            Element::row(0.0).padded(4.0, 3.0).rounded(5.0).fill(PANEL).child(stars(medal, 14.0));
         plate.layout(|node| {
             (node.position_type, node.right, node.top) = (PositionType::Absolute, px(2), px(2));
         })

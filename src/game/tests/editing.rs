@@ -179,6 +179,22 @@ fn a_missing_file_starts_from_the_template_and_a_built_in_level_is_copied() {
 }
 
 #[test]
+fn work_on_a_level_that_was_never_saved_is_in_the_menu_after_a_kill() {
+    let mut game = Game::menu();
+    game.press("e n f e r n Enter");
+    game.frames(1);
+    let mut game = game.restarted();
+    game.press(&format!("Down Enter {}Enter", "Right ".repeat(200)));
+    assert_eq!((game.screen(), game.draft().name()), (Screen::Edit, "fern"));
+    game.press("Ctrl+s");
+    let original = include_str!("../../../levels/first-steps.ron");
+    assert_eq!(
+        game.read("data/levels/my-first-steps.ron"),
+        original.replace("First Steps", "fern")
+    );
+}
+
+#[test]
 fn a_dropped_file_opens_and_a_broken_one_shows_its_error() {
     let mut game = Game::menu();
     let files = [

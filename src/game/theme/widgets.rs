@@ -7,7 +7,8 @@ use super::{Element, Role};
 use crate::game::Screen;
 use crate::game::input::Action;
 use crate::game::progress::Medal;
-use crate::level::LoadError;
+use crate::level::text::printable;
+use crate::level::{Diagnostic, LoadError};
 use crate::picture::Art;
 
 pub(crate) fn screen(screen: Screen) -> Element {
@@ -150,11 +151,20 @@ pub(crate) fn error_report(heading: &str, error: &LoadError, width: f32) -> Elem
     const MOST_LINES: usize = 18;
 
     let report = error.render(((width - 30.0) / GLYPH_WIDTH).max(30.0) as usize);
-    let mut lines: Vec<&str> = report.lines().collect();
-    if lines.len() > MOST_LINES {
-        lines.splice(MOST_LINES - 1.., ["…"]);
-    }
-    let report = Element::text(lines.join("\n"), 12.5).monospaced();
+    // Many mistakes get a line each, so that all of them are on screen together.
+    let brief = |each: &Diagnostic| {
+        let place =
+            each.position.map(|(line, column)| format!("{line}:{column}: ")).unwrap_or_default();
+        let help = each.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+        printable(&format!("{place}{}{help}", each.message))
+    };
+    let fits = report.lines().count() <= MOST_LINES;
+    let report = if fits {
+        report
+    } else {
+        error.diagnostics().iter().map(brief).collect::<Vec<_>>().join("\n")
+    };
+    let report = Element::text(report, 12.5).monospaced();
     card(THORN, heading).fill(PANEL).child(report)
 }
 

@@ -133,9 +133,25 @@ fn runs(size: Size, inside: &[bool]) -> Vec<Rectangle> {
     rectangles
 }
 
+/// A click can be on a board that has just been made smaller.
+fn on_board(level: &Level, cell: Cell) -> Result<(), String> {
+    if level.size().contains(cell) { Ok(()) } else { Err(format!("{cell} is off the board")) }
+}
+
 impl Edit {
     /// `level` is what `file` compiles to. The result may not be valid.
     pub(super) fn applied(&self, file: &LevelFile, level: &Level) -> Result<LevelFile, String> {
+        if let Self::Paint(Area::Rectangle(a, b), _) | Self::Erase(Area::Rectangle(a, b)) = self {
+            on_board(level, *a).and(on_board(level, *b))?;
+        }
+        if let Self::Start(cell)
+        | Self::Exit(cell)
+        | Self::Ghost(cell, _)
+        | Self::Paint(Area::Region(cell), _)
+        | Self::Erase(Area::Region(cell)) = self
+        {
+            on_board(level, *cell)?;
+        }
         let mut canvas = Canvas { file: file.clone(), level };
         let text = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
         match self {

@@ -103,6 +103,8 @@ fn an_edit_that_would_break_the_level_is_refused_with_the_reason() {
         (Edit::Paint(cell(2, 2), Terrain::Ward), "crosses the ward"),
         (Edit::Ghost(Cell::new(0, 0), stalker(1)), "on the start"),
         (Edit::Jumps(256), "255"),
+        (Edit::Paint(cell(5, 0), Terrain::Wall), "off the board"),
+        (Edit::Exit(Cell::new(0, 3)), "off the board"),
     ] {
         assert!(draft.apply(&edit).unwrap_err().contains(reason), "{edit:?}");
     }
