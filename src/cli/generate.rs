@@ -125,7 +125,7 @@ fn report(results: Vec<Result<String, Miss>>, separator: &str) -> Report {
 /// Gives the line to print. The seed in the name keeps the threads of a batch apart.
 fn save(folder: &Path, seed: u64, made: &Generated) -> Result<String, Failure> {
     let stem = format!("{seed}-{}", made.level.name().to_lowercase().replace(' ', "-"));
-    let path = storage::unused_path(folder, &stem, "ron");
+    let path = storage::unused_path(folder, &stem, "ron", |_| false);
     storage::write_atomically(&path, made.text.as_bytes())
         .map_err(|error| cannot_write(&path, &error))?;
     Ok(check::shown(&path) + "\n")

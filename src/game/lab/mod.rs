@@ -16,7 +16,9 @@ use super::session::Session;
 use super::solving::{Position, SearchAction, SearchBudget};
 use super::wake::Clock;
 use super::{Phase, Screen};
-use crate::lab::{self, Algorithm, Arrival, Counters, LESSONS, Label, Layer, Lesson, Queue, Trace};
+use crate::lab::{
+    self, Algorithm, Arrival, Counters, LESSONS, Label, Layer, Lesson, Queue, Slip, Standing, Trace,
+};
 use crate::level::{Cell, Goal, Level, Source, Tile};
 use crate::rules::{self, Move};
 use crate::solver::Budget;
@@ -100,6 +102,13 @@ impl Snapshot {
         }
     }
 
+    /// A search that gets the judge's number right has not gone wrong, though it may break ties worse.
+    pub(super) fn slip(&self) -> Option<&Slip> {
+        self.trace
+            .slip()
+            .filter(|_| !matches!(self.trace.answer().standing, Standing::RightNumber { .. }))
+    }
+
     pub(super) fn is_finished(&self) -> bool {
         self.step == self.trace.steps()
     }
@@ -179,7 +188,7 @@ impl Lab {
 
     /// The steps at which searches go wrong.
     pub(super) fn slips(&self) -> impl Iterator<Item = usize> {
-        self.traces().filter_map(|trace| Some(trace.slip()?.step))
+        self.lanes().iter().filter_map(|lane| Some(lane.snapshot.as_ref()?.slip()?.step))
     }
 
     /// The layers that a lane has a small board for, and how many it has in all.
@@ -196,7 +205,7 @@ impl Lab {
     }
 
     fn layer_room(&self) -> usize {
-        if self.racing { 3 } else { 5 }
+        if self.racing { 3 } else { 6 }
     }
 
     /// The first layer of the page that the search is working in.

@@ -122,7 +122,7 @@ fn draw_marks(
         };
         let trail = Trail::through(&snapshot.route, colour);
         trails.add(if snapshot.is_finished() { trail.bold() } else { trail });
-        if let Some(slip) = snapshot.trace.slip().filter(|slip| slip.step <= snapshot.step) {
+        if let Some(slip) = snapshot.slip().filter(|slip| slip.step <= snapshot.step) {
             let ring = Mark::new(Art::Landing, Depth::Effect, middle(slip.cell))
                 .scaled(1.25 * view.at_least(26.0));
             marks.add(ring.tinted(palette::THORN));

@@ -32,19 +32,24 @@ pub(super) fn controls(hud: &Hud) -> Element {
     }
     control_bar()
         .children(hud.watch.as_ref().map(|watch| transport(hud, watch)))
-        .child(control_row(controls))
-        .children(view_controls(screen, hud.view()))
+        .child(control_row(controls).children(view_controls(screen, hud.view())))
 }
 
+/// Only for a board that is, or needs to be, zoomed.
 pub(super) fn view_controls(screen: Screen, view: &View) -> Option<Element> {
-    let follow = toggle(screen, "Follow", ViewAction::Follow, view.follows().then_some(GOLD));
-    let controls = control_row([
+    let mut controls = vec![
         control(screen, "Zoom in", ViewAction::ZoomIn),
-        control(screen, "Zoom out", ViewAction::ZoomOut),
+        control(screen, "Out", ViewAction::ZoomOut),
         control(screen, "Fit", ViewAction::Fit),
         key_note(if screen.shows_editor() { "Middle drag" } else { "Drag" }, "Pan"),
-    ]);
-    view.needs_controls().then(|| controls.children(screen.shows_game().then_some(follow)))
+    ];
+    controls.extend(
+        screen
+            .shows_game()
+            .then(|| toggle(screen, "Follow", ViewAction::Follow, view.follows().then_some(GOLD))),
+    );
+    // One piece, so that they wrap onto a line of their own together.
+    view.needs_controls().then(|| control_row(controls))
 }
 
 fn playing(hud: &Hud) -> Vec<Element> {

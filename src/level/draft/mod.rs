@@ -1,5 +1,6 @@
 //! A level being edited: the changes that can be made to it, and how they reach its file.
 
+mod area;
 mod document;
 mod edit;
 mod rewrite;
@@ -8,8 +9,9 @@ mod syntax;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub(crate) use area::Area;
 pub(crate) use document::Document;
-pub(crate) use edit::{Area, Edit};
+pub(crate) use edit::Edit;
 
 use super::{Level, LevelFile};
 

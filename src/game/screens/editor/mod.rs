@@ -54,7 +54,7 @@ pub(super) fn show_editor(
     ]);
     page.show(widgets::screen(Screen::Edit).children([
         main,
-        control_bar().child(controls).children(view_controls(Screen::Edit, &view)),
+        control_bar().child(controls.children(view_controls(Screen::Edit, &view))),
     ]));
     match (typing, editor.question) {
         (Some(typing), _) => page.cover(dialogs::typing(&typing, &editor)),

@@ -51,15 +51,17 @@ pub(super) fn lane(lab: &Lab, index: usize, level: &Level) -> Element {
         .fill(PANEL)
         .edge(EDGE, UiRect::top(px(1)))
         .children(report);
-    let mut panes = lab.panes(index);
+    // One search has the width to put its layers beside its board, and two put them below.
+    let racing = lab.lanes().len() > 1;
+    let boards = if racing { Element::column(0.0) } else { Element::new(Node::DEFAULT) };
+    let large = lab.panes(index).next().map(|pane| board_area(pane.slot));
     Element::column(0.0)
         .stretchy()
         .edge(EDGE, UiRect::left(px(index as f32)))
         .layout(|node| node.overflow = Overflow::clip())
         .child(header)
-        .children(panes.next().map(|pane| board_area(pane.slot)))
-        .child(layers(lab, index, level))
-        .child(report.layout(|node| node.height = px(142)))
+        .child(boards.stretchy().children(large).child(layers(lab, index, level)))
+        .child(report.layout(|node| node.height = px(if racing { 136 } else { 104 })))
 }
 
 fn layers(lab: &Lab, index: usize, level: &Level) -> Element {
@@ -85,17 +87,26 @@ fn layers(lab: &Lab, index: usize, level: &Level) -> Element {
     });
     let pages = (shown.len() < all).then(|| {
         Element::row(0.0).centred().children([
-            control(Screen::Lab, "Earlier", LabAction::TurnLayers(-1)),
-            caption(format!("{} of {all} layers", shown.len())).one_line(),
-            control(Screen::Lab, "Later", LabAction::TurnLayers(1)),
+            control(Screen::Lab, "", LabAction::TurnLayers(-1)),
+            caption(format!("{} of {all} layers  ", shown.len())).one_line(),
+            control(Screen::Lab, "", LabAction::TurnLayers(1)),
         ])
     });
-    let strip = Element::new(Node::DEFAULT).stretchy().children(boards);
-    Element::column(0.0)
-        .rigid()
-        .layout(|node| node.height = percent(if pages.is_some() { 31 } else { 26 }))
-        .child(strip)
-        .children(pages)
+    let racing = lab.lanes().len() > 1;
+    let across = if racing { shown.len() } else { shown.len().div_ceil(3) };
+    let mut boards = boards.peekable();
+    let rows = std::iter::from_fn(|| {
+        boards.peek()?;
+        Some(Element::new(Node::DEFAULT).stretchy().children(boards.by_ref().take(across)))
+    });
+    let grid = Element::column(0.0).rigid().padded(0.0, 4.0).children(rows).children(pages);
+    grid.layout(|node| {
+        if racing {
+            node.height = percent(40);
+        } else {
+            node.width = percent(24 + 10 * across as u32);
+        }
+    })
 }
 
 fn chip(waiting: &Waiting) -> Element {
@@ -142,7 +153,7 @@ fn queue(snapshot: &Snapshot, narrow: bool) -> Element {
 
 fn happening(snapshot: &Snapshot) -> Element {
     let (trace, words) = (&snapshot.trace, |text: &str| Element::text(text, 13.5));
-    let slip = trace.slip().filter(|slip| slip.step == snapshot.step || snapshot.is_finished());
+    let slip = snapshot.slip().filter(|slip| slip.step == snapshot.step || snapshot.is_finished());
     let slip = slip.map(|slip| {
         words(&format!("Step {}: {}", HumanCount(slip.step as u64), slip.sentence)).ink(THORN)
     });

@@ -53,8 +53,7 @@ pub(super) fn show_lab(
     let view =
         views.iter().find(|view| view.slot == 0).and_then(|view| view_controls(Screen::Lab, view));
     let bar = control_bar()
-        .children([transport.element(), control_row(controls(&lab, &session))])
-        .children(view);
+        .children([transport.element(), control_row(controls(&lab, &session)).children(view)]);
     page.show(widgets::screen(Screen::Lab).children([main, bar]));
 }
 
