@@ -37,8 +37,8 @@ pub(crate) const CHAPTERS: &[Chapter] = &[
         "orchard", "wrong-foot",
     ),
     chapter!("Mist":
-        "cold-breath", "bound-haunt", "head-start", "still-water", "salt-line", "stopper", "pincer",
-        "pay-early", "lily-pads",
+        "cold-breath", "bound-haunt", "salt-line", "still-water", "pincer", "head-start",
+        "pay-early", "lily-pads", "stopper",
     ),
     chapter!("Patrols and keys":
         "night-watch", "lay-by", "lost-key", "snatch", "carousel", "turnkey", "wrong-key", "gears",

@@ -8,7 +8,7 @@ use crate::program::{ghostwood, project};
 const IDS: &str = "
     first-steps barbed-arch three-shortcuts thin-hedge downhill snail-shell black-water clearings
     leap so-near hairpins stepping-stones two-birds wet-feet soft-landing orchard wrong-foot
-    cold-breath bound-haunt head-start still-water salt-line stopper pincer pay-early lily-pads
+    cold-breath bound-haunt salt-line still-water pincer head-start pay-early lily-pads stopper
     night-watch lay-by lost-key snatch carousel turnkey wrong-key gears weavers clockwork errands
     snag lure safe-ground maypole patience one-step-away twins two-in-one hare-and-tortoise hound
     leapfrog slammed-door last-orders moat witching-hour no-time-to-wait live-bait burglar
