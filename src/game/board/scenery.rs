@@ -87,7 +87,7 @@ impl Scenery<'_> {
         self.marks.add(glow.faded(0.16 + 0.04 * (self.time * 1.8).sin()));
         self.marks.add(Mark::new(Art::Exit, Layer::Prop, at).scaled(size));
         if let Some(arrival) = level.mist_arrival(cell)
-            && !self.board.bare
+            && !self.view.is_one_of_several()
             && moment.nearest().outcome() != Outcome::Escaped
         {
             let (text, colour) = match arrival.saturating_sub(moment.nearest().ghost_turns()) {

@@ -73,6 +73,10 @@ impl View {
         self.area
     }
 
+    pub(crate) fn is_one_of_several(&self) -> bool {
+        self.contained
+    }
+
     pub(crate) fn follows(&self) -> bool {
         self.follows
     }

@@ -171,6 +171,13 @@ fn act(
     mut editor: ResMut<Editor>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
+    // A route that is on screen is part of what the designer means to save or to try.
+    if matches!(*action, EditAction::Save | EditAction::SaveCopy | EditAction::Playtest) {
+        editor.finish_route();
+        if editor.tools.route.is_some() {
+            return;
+        }
+    }
     let level = editor.draft.level().clone();
     let (file, size) = (editor.draft.file().clone(), level.size());
     let resized = |side: u16, change: isize| usize::from(side).saturating_add_signed(change);

@@ -312,7 +312,7 @@ impl Editor {
         }
     }
 
-    fn finish_route(&mut self) {
+    pub(super) fn finish_route(&mut self) {
         let Some(Route { index, waypoints }) = &self.tools.route else { return };
         let (first, last) = (waypoints[0], waypoints[waypoints.len() - 1]);
         let closed =

@@ -32,7 +32,7 @@ pub(crate) enum Keystroke {
     Right,
     Home,
     End,
-    Clear,
+    SelectAll,
     Done,
     Cancel,
 }
@@ -44,7 +44,7 @@ pub(crate) struct Typing {
     /// The text on either side of the caret.
     pub(crate) before: String,
     pub(crate) after: String,
-    /// Whether the text was there to begin with and is still selected, so that typing replaces it.
+    /// Whether all the text is selected, so that typing replaces it.
     pub(crate) selected: bool,
 }
 
@@ -103,7 +103,10 @@ fn type_key(
         Keystroke::Right => before.extend((!after.is_empty()).then(|| after.remove(0))),
         Keystroke::Home => *after = std::mem::take(before) + after,
         Keystroke::End => before.push_str(&std::mem::take(after)),
-        Keystroke::Clear => (*before, *after) = (String::new(), String::new()),
+        Keystroke::SelectAll => {
+            before.push_str(&std::mem::take(after));
+            *selected = true;
+        }
         Keystroke::Cancel => screen.set(Screen::Edit),
         Keystroke::Done => match typing.edit() {
             Some(edit) if editor.try_edit(&edit) => {

@@ -53,6 +53,7 @@ fn reload(
     let Some(saved) = file.0.as_ref().and_then(|watcher| watcher.news().pop()) else { return };
     clock.stay_awake();
     session.broken_save = saved.as_ref().err().cloned();
+    session.notice.take_if(|_| saved.is_err());
     if let Ok(level) = saved
         && level != *session.level
     {

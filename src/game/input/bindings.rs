@@ -84,6 +84,8 @@ fn menu() -> Vec<Binding> {
     all.extend([
         bind(SPACE, Menu::OpenSelected(Screen::Play)),
         bind(TAB, Menu::OpenSelected(Screen::Watch)),
+        bind(At(KeyCode::Home), Menu::SelectAt(0)),
+        bind(At(KeyCode::End), Menu::SelectAt(usize::MAX)),
         bind(Typed('e'), Menu::EditSelected),
         bind(Typed('n'), Menu::NewLevel),
         bind(Typed('g'), Grow::ForEditor),
@@ -206,7 +208,8 @@ fn edit() -> Vec<Binding> {
         bind(Typed('h'), Edit::Type(Field::Hint)),
         bind(Typed('m'), Edit::Type(Field::Size)),
         bind(Typed('o'), Edit::ToggleGoal),
-        bind(Typed('u'), Edit::Jumps(-1)).repeating(),
+        bind(Typed('u'), Edit::Undo).repeating(),
+        bind(Typed('i'), Edit::Jumps(-1)).repeating(),
         bind(Typed('j'), Edit::Jumps(1)).repeating(),
         bind(Typed('k'), Edit::Life(-1)).repeating(),
         bind(Typed('l'), Edit::Life(1)).repeating(),
@@ -232,7 +235,7 @@ fn typing() -> Vec<Binding> {
     all.extend([
         bind(ESCAPE, Keystroke::Cancel),
         bind(BACKSPACE, Keystroke::Backspace).repeating(),
-        bind(BACKSPACE, Keystroke::Clear).with_control(),
+        bind(Typed('a'), Keystroke::SelectAll).with_control(),
         bind(At(KeyCode::Delete), Keystroke::Delete).repeating(),
         bind(At(KeyCode::ArrowLeft), Keystroke::Left).repeating(),
         bind(At(KeyCode::ArrowRight), Keystroke::Right).repeating(),

@@ -157,10 +157,18 @@ fn key_action(world: &mut World, key: &KeyboardInput, modifiers: Modifiers) -> O
     } else if held.0 != Some(key.key_code) {
         return None;
     }
+    let keymap = world.resource::<Keymap>();
     match world.resource::<Sheets>().top() {
         Some(Sheet::Listening(command)) if key.key_code != KeyCode::Escape => {
-            Some(Rebind(command, Stroke::of(key)).into())
+            let owner = keymap.action(Screen::Play, key, Modifiers::default());
+            let free =
+                owner.is_none_or(|owner| COMMANDS.iter().any(|command| command.action == owner));
+            Some(if free {
+                Rebind(command, Stroke::of(key)).into()
+            } else {
+                SheetAction::Open(Sheet::KeyTaken).into()
+            })
         }
-        _ => world.resource::<Keymap>().action(context(world), key, modifiers),
+        _ => keymap.action(context(world), key, modifiers),
     }
 }

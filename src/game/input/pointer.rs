@@ -75,7 +75,7 @@ fn press(
             inputs.push(seek(node, transform, &window, press.pointer_location.position));
         }
         (_, Ok((Role::BoardArea(_), ..))) => {
-            dragged.0 = press.entity != press.original_event_target();
+            dragged.0 = false;
         }
         _ => return,
     }
@@ -147,9 +147,7 @@ impl BrushInput<'_, '_> {
 }
 
 fn paint(press: On<Pointer<Press>>, mut brush: BrushInput) {
-    let view = brush
-        .view(press.entity, press.button)
-        .filter(|_| press.entity == press.original_event_target());
+    let view = brush.view(press.entity, press.button);
     if let Some(cell) = view.and_then(|view| view.cell_at(press.pointer_location.position)) {
         brush
             .inputs

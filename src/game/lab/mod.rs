@@ -140,6 +140,8 @@ pub(super) struct Lab {
     pub(super) playing: bool,
     pub(super) speed: Speed,
     step: f64,
+    /// A fraction of the way to go to, once the traces are there to measure it by.
+    seek: Option<f32>,
 }
 
 impl Lab {
@@ -166,6 +168,7 @@ impl Lab {
             playing: true,
             speed: Speed::default(),
             step: 0.0,
+            seek: None,
         }
     }
 
@@ -224,7 +227,7 @@ impl Lab {
     }
 
     fn start_over(&mut self) {
-        (self.step, self.playing, self.first_layer) = (0.0, true, None);
+        (self.step, self.playing, self.first_layer, self.seek) = (0.0, true, None, None);
     }
 }
 
@@ -267,9 +270,7 @@ fn control_playback(action: On<WatchAction>, mut lab: ResMut<Lab>) {
         WatchAction::StepBack => lab.pause_at(step.saturating_sub(1)),
         WatchAction::Faster => lab.speed = lab.speed.faster(),
         WatchAction::Slower => lab.speed = lab.speed.slower(),
-        WatchAction::Seek(fraction) => {
-            lab.pause_at((f64::from(fraction) * steps as f64).round() as usize);
-        }
+        WatchAction::Seek(fraction) => lab.seek = Some(fraction),
         WatchAction::NextTradeOff | WatchAction::TradeOff(_) => {}
     }
 }
@@ -315,7 +316,12 @@ fn run_traces(
 }
 
 fn advance(mut lab: ResMut<Lab>, session: Res<Session>, mut clock: ResMut<Clock>) {
-    if lab.playing && lab.traces().count() == lab.lanes().len() {
+    let ready = lab.traces().count() == lab.lanes().len();
+    if let Some(fraction) = lab.seek.take_if(|_| ready) {
+        let step = (f64::from(fraction) * lab.steps() as f64).round() as usize;
+        lab.pause_at(step);
+    }
+    if lab.playing && ready {
         clock.stay_awake();
         let stop = lab.slips().filter(|&slip| slip > lab.step()).min().unwrap_or(lab.steps());
         lab.step += f64::from(lab.speed.per_second()) * f64::from(clock.delta);

@@ -18,7 +18,7 @@ use crate::picture::{Art, Moment};
 /// Each lane has this many slots, the first for its large board.
 const SLOTS_PER_LANE: usize = 8;
 /// Smaller cells have no room for a number.
-const SMALLEST_NUMBERED_CELL: f32 = 30.0;
+pub(super) const SMALLEST_NUMBERED_CELL: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, keep_panes.in_set(Phase::Animate)).add_systems(

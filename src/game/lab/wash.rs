@@ -6,6 +6,7 @@ use bevy::color::ColorToPacked;
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
 
+use super::panes::SMALLEST_NUMBERED_CELL;
 use super::{Lab, Pane, Snapshot};
 use crate::game::board::{Board, Layer, View, local};
 use crate::game::theme::{palette, texture};
@@ -135,7 +136,8 @@ pub(super) fn paint_washes(
                 .inspect(|(sprite, _)| commands.entity(*sprite).despawn());
             continue;
         };
-        let mist = lab.shows_mist && pane.layer.is_none();
+        // Where cells have room for the turn itself, bands would only be clutter.
+        let mist = lab.shows_mist && pane.layer.is_none() && view.scale() < SMALLEST_NUMBERED_CELL;
         let wanted = Some((snapshot.step, pane, cover, mist));
         if wash.shows == wanted && wash.trace.as_ptr() == Arc::as_ptr(&snapshot.trace) {
             continue;

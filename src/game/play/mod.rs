@@ -220,6 +220,14 @@ impl Game<'_, '_> {
         result.is_ok()
     }
 
+    fn is_harmless(&self, mv: Move) -> bool {
+        let lost = |state: &rules::State| {
+            matches!(state.outcome(), Outcome::Caught(_) | Outcome::Exhausted)
+        };
+        rules::step(&self.session.level, self.session.state(), mv)
+            .is_ok_and(|turn| !turn.hurt && !lost(&turn.state))
+    }
+
     fn go_to(&mut self, cell: Cell) {
         let state = *self.session.state();
         let from = state.player();
@@ -230,7 +238,10 @@ impl Game<'_, '_> {
             (_, Some(mv)) => drop(self.make(mv)),
             (Some(step), None) => {
                 let turn = self.session.history.turn();
-                if (0..from.distance(cell)).take_while(|_| self.make(step)).count() > 1 {
+                // A walk stops short of harm. Going on into it takes another click.
+                let mut walk =
+                    |walked: &u32| (*walked == 0 || self.is_harmless(step)) && self.make(step);
+                if (0..from.distance(cell)).take_while(&mut walk).count() > 1 {
                     self.playhead.glide(turn, self.session.history.turn());
                 }
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Playhead, Speed};
-use crate::game::board::{Trail, Trails};
+use crate::game::board::{Marks, Trail, Trails, middle};
 use crate::game::session::{Session, SessionBoard};
 use crate::game::solving::{Solver, run_searches};
 use crate::game::theme::palette;
@@ -217,11 +217,18 @@ fn act(action: On<WatchAction>, mut watch: ResMut<Watch>, mut playhead: ResMut<P
 }
 
 fn draw_routes(
-    mut trails: Single<&mut Trails, With<SessionBoard>>,
+    board: Single<(&mut Trails, &mut Marks), With<SessionBoard>>,
     watch: Res<Watch>,
     playhead: Res<Playhead>,
 ) {
     let Some(game) = &watch.planned else { return };
+    let (mut trails, mut marks) = board.into_inner();
+    // Numbers tell the routes apart without colour. Each is a different way along, as routes share cells.
+    for (index, route) in watch.trade_offs.iter().enumerate() {
+        let (first, places) = (watch.opening.turns(), watch.trade_offs.len() + 1);
+        let cell = route.states()[first + (route.turns() - first) * (index + 1) / places].player();
+        marks.tag(middle(cell) + 0.3, (index + 1).to_string(), palette::ROUTES[index]);
+    }
     let (lanes, chosen) = (watch.trade_offs.len().max(1), watch.chosen().unwrap_or(0));
     for (lane, other) in watch.trade_offs.iter().enumerate().filter(|&(lane, _)| lane != chosen) {
         let trail =
@@ -229,7 +236,14 @@ fn draw_routes(
         trails.add(trail.in_lane(lane, lanes));
     }
     let now = (playhead.turn() as usize).min(game.turns());
-    trails.add(Trail::of_player(game, 0..=now, palette::GOLD).in_lane(chosen, lanes));
+    trails.add(
+        Trail::of_player(
+            game,
+            0..=now,
+            if lanes > 1 { palette::ROUTES[chosen] } else { palette::GOLD },
+        )
+        .in_lane(chosen, lanes),
+    );
     trails.add(
         Trail::of_player(game, now..=game.turns(), palette::ROUTES[chosen])
             .bold()

@@ -113,7 +113,9 @@ impl Menus<'_> {
                 keys.chain([choice("Reset them all", SettingAction::ResetKeys), closes("Done")])
                     .collect()
             }
-            Some(Sheet::Guide | Sheet::Alert) => vec![closes("Close").showing("Esc")],
+            Some(Sheet::Guide | Sheet::Alert | Sheet::KeyTaken) => {
+                vec![closes("Close").showing("Esc")]
+            }
             Some(Sheet::Listening(_) | Sheet::Growing) => vec![closes("Cancel").showing("Esc")],
         }
     }

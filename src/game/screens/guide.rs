@@ -58,17 +58,58 @@ const EDITOR_KEYS: [(&str, &str); 6] = [
     ("0", "Fit"),
 ];
 
+const LAB_TERMS: [(Art, &str, &str); 6] = [
+    (
+        Art::Dot,
+        "Label",
+        "One way of reaching a state, with its turns and damage. A cell can hold many.",
+    ),
+    (
+        Art::Cursor,
+        "Step",
+        "The search takes one label off its queue, and tries every move from it.",
+    ),
+    (Art::Ring, "Frontier", "Cells whose labels are still in the queue. Shaded cells are settled."),
+    (Art::Cross, "Dropped", "A label that the search takes to be no better than one that it has."),
+    (Art::Jump, "Layer", "A copy of the board for one number of jumps left and one set of keys."),
+    (
+        Art::Landing,
+        "The slip",
+        "The step at which a search loses its last chance of the right answer.",
+    ),
+];
+
+const LAB_KEYS: [(&str, &str); 6] = [
+    ("1 – 9", "Choose the search"),
+    ("Tab", "The other side of a race"),
+    ("Home, End", "Seek"),
+    ("Wheel, + −", "Zoom"),
+    ("Drag, Ctrl+arrows", "Pan"),
+    ("0", "Fit"),
+];
+
 pub(super) fn guide(screen: Screen) -> Vec<Element> {
-    let pieces = PIECES.map(|(art, name, meaning)| {
+    let rule = "You move, then the ghosts do. Reach an exit before they reach you. Par is the best that can be done, as the solver has proved.";
+    let (idea, pieces, keys) = match screen {
+        Screen::Lab => (
+            "A search tries ways out in an order of its own. The lab shows each step of one, on the real rules.",
+            &LAB_TERMS[..],
+            &LAB_KEYS[..],
+        ),
+        _ if screen.shows_editor() => (rule, &PIECES[..], &EDITOR_KEYS[..]),
+        _ => (rule, &PIECES[..], &KEYS[..]),
+    };
+    let pieces = pieces.iter().map(|&(art, name, meaning)| {
         let words = Element::column(0.0).stretchy().children([body(name).bold(), caption(meaning)]);
         Element::row(10.0)
             .layout(|node| (node.flex_basis, node.flex_grow) = (px(270), 1.0))
             .children([Element::icon(art, 52.0), words])
     });
-    let keys = if screen.shows_editor() { &EDITOR_KEYS[..] } else { &KEYS };
     vec![
-        body("You move, then the ghosts do. Reach an exit before they reach you. Par is the best that can be done, as the solver has proved.").ink(MIST),
+        body(idea).ink(MIST),
         Element::row(14.0).wrapping().children(pieces),
-        Element::row(2.0).wrapping().children(keys.iter().map(|(keys, label)| key_note(keys, label))),
+        Element::row(2.0)
+            .wrapping()
+            .children(keys.iter().map(|(keys, label)| key_note(keys, label))),
     ]
 }

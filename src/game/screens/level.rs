@@ -7,6 +7,7 @@ use super::{controls, sidebar};
 use crate::game::Screen;
 use crate::game::board::{Board, View};
 use crate::game::editor::Editor;
+use crate::game::files::Folders;
 use crate::game::input::Pointing;
 use crate::game::play::Assist;
 use crate::game::progress::Progress;
@@ -28,6 +29,7 @@ pub(super) struct Hud<'w, 's> {
     /// Present in a playtest.
     pub(super) editor: Option<Res<'w, Editor>>,
     pub(super) progress: Res<'w, Progress>,
+    pub(super) folders: Res<'w, Folders>,
     pub(super) pointing: Res<'w, Pointing>,
     board: Single<'w, 's, (&'static Board, &'static View), With<SessionBoard>>,
 }
@@ -66,7 +68,7 @@ pub(super) fn show_level(
             width,
         )
     });
-    let area = widgets::board_area(0).children(error);
+    let area = widgets::board_under(error);
     let upright = window.height() > window.width();
     let sidebar = sidebar::sidebar(&hud, upright).fill(PANEL).rigid();
     let main = if upright {

@@ -39,6 +39,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum MenuAction {
     /// Moves the selection in the direction of a step.
     Select(Move),
+    /// Selects the level at this place in the list, or the last.
+    SelectAt(usize),
     OpenSelected(Screen),
     EditSelected,
     NewLevel,
@@ -80,6 +82,7 @@ fn act(
             let rows = sections.iter().flat_map(|(_, entries)| entries.chunks(menu.columns.max(1)));
             (neighbour(index, direction, &rows.map(<[_]>::len).collect::<Vec<_>>()), None)
         }
+        MenuAction::SelectAt(index) => (index.min(entries.len() - 1), None),
         MenuAction::OpenSelected(screen) => (index, Some(screen)),
         MenuAction::EditSelected | MenuAction::NewLevel => {
             let source = entries
@@ -253,6 +256,7 @@ fn footer(selected: Option<&Entry>, width: f32) -> Element {
     });
     widgets::control_bar().children(error).child(widgets::control_row([
         key_note("← ↑ ↓ →", "Choose"),
+        control(Screen::Menu, "Your levels", MenuAction::SelectAt(usize::MAX)),
         control(Screen::Menu, "Play", MenuAction::OpenSelected(Screen::Play)),
         control(Screen::Menu, "Watch the solver", MenuAction::OpenSelected(Screen::Watch)),
         control(Screen::Menu, "Edit", MenuAction::EditSelected),

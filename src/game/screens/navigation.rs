@@ -167,7 +167,12 @@ impl Navigation<'_, '_> {
         });
         match original {
             Ok(original) => self.commands.trigger(OpenEditor(original)),
-            Err(error) => session.broken_save = Some(error),
+            Err(error) => {
+                session.broken_save = Some(error);
+                session.notice = Some(Notice::Refused(
+                    "The editor needs a file that loads. Mend it first.".to_owned(),
+                ));
+            }
         }
     }
 

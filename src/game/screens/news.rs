@@ -266,7 +266,7 @@ fn watching(hud: &Hud, watch: &Watch) -> Option<Element> {
                 (false, _) => "Another trade-off",
             };
             let next = watch.game().moves().get(hud.state().score().turns as usize);
-            let next = next.map(|&mv| caption(format!("Next: {} ({mv})", in_words(mv))));
+            let next = next.map(|&mv| caption(format!("Next: {}", in_words(mv))));
             card(MOON, heading)
                 .child(body(end.score().to_string()))
                 .children(next)
@@ -278,7 +278,9 @@ fn watching(hud: &Hud, watch: &Watch) -> Option<Element> {
 fn trade_offs(watch: &Watch) -> Option<Element> {
     let offers = watch.trade_offs.iter().enumerate().map(|(index, game)| {
         let edge = if watch.chosen() == Some(index) { ROUTES[index] } else { Color::NONE };
-        let offer = scored(ROUTES[index], "", game.last().score()).padded(8.0, 2.0).rounded(6.0);
+        let offer = scored(ROUTES[index], &format!("{}.  ", index + 1), game.last().score())
+            .padded(8.0, 2.0)
+            .rounded(6.0);
         offer.edge(edge, UiRect::all(px(1))).on_click(WatchAction::TradeOff(index))
     });
     let heading = caption("Quicker or safer? Each of these is unbeaten.");

@@ -14,6 +14,7 @@ use crate::rules::Move;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sheets>()
         .add_observer(act)
+        .add_observer(scroll_text)
         .add_observer(|_: On<Rebind>, mut sheets: ResMut<Sheets>| sheets.close())
         .add_observer(|alert: On<Alert>, mut sheets: ResMut<Sheets>| {
             sheets.alerts.push(alert.0.clone());
@@ -32,6 +33,8 @@ pub(crate) enum Sheet {
     Keys,
     /// Waiting for the new key of the command with this index.
     Listening(usize),
+    /// The key that was pressed does something that has no other.
+    KeyTaken,
     Guide,
     Alert,
     /// A level is being generated.
@@ -112,7 +115,24 @@ fn act(action: On<SheetAction>, mut commands: Commands, mut sheets: ResMut<Sheet
     }
 }
 
+fn scroll_text(
+    action: On<SheetAction>,
+    sheets: Res<Sheets>,
+    mut panels: Query<(&Role, &ComputedNode, &mut ScrollPosition)>,
+) {
+    let (SheetAction::Move(direction), Some(Sheet::Guide | Sheet::Alert)) = (*action, sheets.top())
+    else {
+        return;
+    };
+    for (_, node, mut position) in panels.iter_mut().filter(|(role, ..)| **role == Role::Sheet) {
+        let hidden = (node.content_size.y - node.size.y).max(0.0) * node.inverse_scale_factor;
+        position.y = (position.y + 80.0 * f32::from(direction.delta().1)).clamp(0.0, hidden);
+    }
+}
+
 pub(super) fn choice_list(choices: Vec<Choice>, selection: usize, size: f32) -> Element {
+    // A lone Close must not scroll a long text to its end.
+    let is_list = choices.len() > 1;
     let rows =
         choices.into_iter().enumerate().map(|(index, Choice { label, value, action, less })| {
             let selected = index == selection;
@@ -144,7 +164,7 @@ pub(super) fn choice_list(choices: Vec<Choice>, selection: usize, size: f32) -> 
                 .children(less.filter(|&less| less != action).map(|less| arrow("−", less)))
                 .children(value)
                 .children(less.filter(|&less| less != action).map(|_| arrow("+", action)));
-            if selected { row.role(Role::Selected) } else { row }
+            if selected && is_list { row.role(Role::Selected) } else { row }
         });
     Element::column(if size > 15.0 { 6.0 } else { 3.0 }).children(rows)
 }
@@ -169,7 +189,12 @@ pub(super) fn show_sheet(
             360.0,
             vec![body(format!("It will be the key for “{}”.", COMMANDS[index].name))],
         ),
-        Sheet::Guide => ("How to play", 960.0, guide::guide(*screen.get())),
+        Sheet::KeyTaken => (
+            "That key is taken",
+            360.0,
+            vec![body("It does something that has no other key. Choose another.")],
+        ),
+        Sheet::Guide => ("How it works", 960.0, guide::guide(*screen.get())),
         Sheet::Alert => (
             "Something went wrong",
             560.0,

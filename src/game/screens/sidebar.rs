@@ -6,9 +6,10 @@ use indicatif::HumanCount;
 use super::level::Hud;
 use super::{ScreenAction, news};
 use crate::game::Screen;
+use crate::game::growing::stage_of;
 use crate::game::theme::Element;
 use crate::game::theme::palette::{EDGE, GOLD, MIST, MOON, MUTED, RAISED, TEXT, THORN};
-use crate::game::theme::widgets::{body, caption, control, shortened, spacer, stars};
+use crate::game::theme::widgets::{body, caption, control, counted, shortened, spacer, stars};
 use crate::level::{Cell, Goal, Key, Level, Terrain};
 use crate::picture::Art;
 use crate::rules::State;
@@ -23,6 +24,9 @@ pub(super) fn sidebar(hud: &Hud, upright: bool) -> Element {
         (None, Some(_)) => ("PLAYTEST", GOLD),
         (None, None) => ("YOU PLAY", GOLD),
     };
+    let stage = stage_of(&hud.session.source, &hud.folders)
+        .map(|stage| format!("  ·  ENDLESS WOOD {stage}"));
+    let mode = format!("{mode}{}", stage.unwrap_or_default());
     let heading = Element::column(0.0)
         .child(Element::text(mode, 11.0).bold().ink(colour))
         .child(Element::text(shortened(level.name(), 60), 23.0).bold())
@@ -100,13 +104,11 @@ fn aims(hud: &Hud) -> Element {
     let best = record.and_then(|record| {
         let score = record.best.as_ref()?.score();
         let replay = control(Screen::Play, "Replay", ScreenAction::ReplayBest);
-        let shown = [
-            stars(record.medal, 12.0),
-            body(format!("{} / {}", score.turns, score.damage)).one_line(),
-            spacer(),
-            replay,
-        ];
-        Some(fact("Best", Element::row(6.0).stretchy().children(shown)))
+        let medal =
+            Element::row(6.0).stretchy().children([stars(record.medal, 14.0), spacer(), replay]);
+        Some(
+            Element::column(0.0).children([fact("Best", body(score.to_string())), fact("", medal)]),
+        )
     });
     Element::column(3.0).children([fact("Goal", body(goal)), fact("Par", par)]).children(best)
 }
@@ -159,7 +161,7 @@ fn mist_note(level: &Level, state: &State, cell: Cell) -> String {
         None => "The mist never gets here.".to_owned(),
         Some(turn) if turn <= state.ghost_turns() => format!("In the mist since turn {turn}."),
         Some(turn) => {
-            format!("The mist arrives on turn {turn}, {} from now.", turn - state.ghost_turns())
+            format!("Mist in {}, on turn {turn}.", counted(turn - state.ghost_turns(), "turn"))
         }
     }
 }

@@ -23,7 +23,9 @@ fn pause_holds_the_game_and_leads_to_the_levels() {
 fn a_rebound_key_swaps_with_its_owner_shows_on_screen_and_is_remembered() {
     let mut game = Game::playing(OPEN);
     // Pause, Settings, Keys, the first command.
-    game.press("Escape Up Up Enter Up Up Enter Enter r");
+    game.press("Escape Up Up Enter Up Up Enter Enter 1");
+    game.sees("That key is taken");
+    game.press("Enter r");
     game.press("Escape Escape Escape r r");
     assert_eq!(game.moves(), "U U");
     let mut game = game.restarted();

@@ -41,7 +41,7 @@ fn the_menu_follows_both_level_folders_even_if_they_are_made_later() {
     game.save("data/levels/mine.ron", r#"Level(map: ["@"])"#);
     game.sees("Nearby Glade");
     game.sees("mine.ron");
-    game.press(&format!("{}Enter", "Right ".repeat(200)));
+    game.press("End Enter");
     game.sees("the level has no exit");
     assert_eq!(game.screen(), Screen::Menu);
     std::fs::remove_file(game.folder.path().join("levels/near.ron")).unwrap();

@@ -75,7 +75,7 @@ fn every_kind_of_ghost_is_placed_and_configured() {
     game.press("v v x p");
     game.stroke(&[(1, 0)]);
     game.stroke(&[(3, 2)]);
-    game.press("Enter Ctrl+s");
+    game.press("Ctrl+s");
     let saved = game.read("level.ron");
     for ghost in [
         "Haunt(at: (4, 0), through_walls: false)",
@@ -184,7 +184,7 @@ fn work_on_a_level_that_was_never_saved_is_in_the_menu_after_a_kill() {
     game.press("e n f e r n Enter");
     game.frames(1);
     let mut game = game.restarted();
-    game.press(&format!("Down Enter {}Enter", "Right ".repeat(200)));
+    game.press("Down Enter End Enter");
     assert_eq!((game.screen(), game.draft().name()), (Screen::Edit, "fern"));
     game.press("Ctrl+s");
     let original = include_str!("../../../levels/first-steps.ron");

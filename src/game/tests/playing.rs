@@ -78,6 +78,15 @@ fn clicks_step_wait_and_walk_along_a_row() {
 }
 
 #[test]
+fn a_walk_by_click_stops_short_of_harm() {
+    let mut game = Game::playing(r#"map: ["@..^^>"]"#);
+    game.act(PlayAction::GoTo(Cell::new(5, 0)));
+    assert_eq!(game.moves(), "R R");
+    game.act(PlayAction::GoTo(Cell::new(5, 0)));
+    assert_eq!(game.moves(), "R R R");
+}
+
+#[test]
 fn the_mists_next_cells_and_the_exits_countdown_follow_the_turn() {
     let mut game = Game::playing(r#"map: ["@.>....G"]"#);
     assert_eq!(
@@ -145,7 +154,7 @@ fn a_held_key_repeats_but_does_not_leak_into_the_next_level() {
     game.save("levels/b.ron", r#"Level(name: "Birch", map: ["@..>"])"#);
     game.sees("Alder");
     game.sees("Birch");
-    game.press(&format!("{}Left Enter", "Right ".repeat(200)));
+    game.press("End Left Enter");
     game.key_event("Right", Pressed, false);
     game.key_event("Right", Pressed, true);
     game.frames(1);

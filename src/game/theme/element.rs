@@ -18,8 +18,16 @@ pub(crate) enum Role {
     Timeline,
     /// The wheel scrolls it.
     Scroll,
+    /// A dialog, which the arrow keys can scroll too.
+    Sheet,
     /// It is scrolled into view when it takes this role.
     Selected,
+}
+
+impl Role {
+    pub(super) fn scrolls(self) -> bool {
+        matches!(self, Self::Scroll | Self::Sheet)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -135,7 +143,10 @@ impl Element {
     }
 
     pub(crate) fn edge(mut self, colour: Color, widths: UiRect) -> Self {
-        (self.look.edge, self.look.node.border) = (colour, widths);
+        // Widths are rounded down, and a hairline would vanish in a small window.
+        let [left, right, top, bottom] = [widths.left, widths.right, widths.top, widths.bottom]
+            .map(|width| if width == px(1) { px(1.45) } else { width });
+        (self.look.edge, self.look.node.border) = (colour, UiRect { left, right, top, bottom });
         self
     }
 

@@ -27,7 +27,7 @@ fn spawn_veil(mut commands: Commands) {
         height: percent(100),
         ..default()
     };
-    commands.spawn((Name::new("Veil"), Veil(1.0), node, GlobalZIndex(1), Pickable::IGNORE));
+    commands.spawn((Name::new("Veil"), Veil(1.0), node, GlobalZIndex(2), Pickable::IGNORE));
 }
 
 fn lift_veil(

@@ -4,6 +4,7 @@ mod element;
 mod fade;
 mod page;
 pub(super) mod palette;
+mod scrolling;
 mod textures;
 pub(super) mod widgets;
 
@@ -22,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(palette::NIGHT))
         .init_resource::<Fonts>()
         .init_resource::<Textures>()
-        .add_plugins((fade::plugin, page::plugin))
+        .add_plugins((fade::plugin, page::plugin, scrolling::plugin))
         .add_systems(Startup, spawn_stage)
         .add_systems(Update, fit_to_window.in_set(Phase::Frame));
 }
@@ -83,7 +84,7 @@ fn fit_to_window(
     let (long, short) = (window.size().max_element(), window.size().min_element());
     let wanted = (long / 1280.0).min(short / 720.0);
     // Text grows and shrinks less than the window does, and in steps, as each size costs an atlas.
-    let stepped = (wanted.powf(0.6) * settings.text_scale() * 10.0).round().clamp(6.0, 30.0) / 10.0;
+    let stepped = (wanted.powf(0.6) * settings.text_scale() * 10.0).round().clamp(7.0, 30.0) / 10.0;
     if (scale.0 - stepped).abs() > 0.01 {
         scale.0 = stepped;
     }

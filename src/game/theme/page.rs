@@ -6,8 +6,7 @@ use std::mem::discriminant;
 
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
-use bevy::ui::UiSystems;
-use bevy::ui_widgets::{ScrollArea, ScrollIntoView};
+use bevy::ui_widgets::ScrollArea;
 
 use super::element::{Content, Element, Look, Role};
 use super::widgets::keycap;
@@ -17,8 +16,7 @@ use crate::game::input::{Action, Keymap};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Page>()
-        .add_systems(Update, (update_entities, highlight_hovered).chain().in_set(Phase::Draw))
-        .add_systems(PostUpdate, reveal_selected.after(UiSystems::Layout));
+        .add_systems(Update, (update_entities, highlight_hovered).chain().in_set(Phase::Draw));
 }
 
 #[derive(Resource, Default)]
@@ -138,7 +136,7 @@ fn apply(world: &mut World, entity: Entity, look: &Look) {
         entity.insert(Clickable { action, fill: look.fill }).insert_if_new(Hovered::default());
     }
     match look.role {
-        Some(Role::Scroll) => entity.insert_if_new((Role::Scroll, ScrollArea)),
+        Some(role) if role.scrolls() => entity.insert_if_new((role, ScrollArea)),
         Some(role) => entity.insert_if_new(role),
         None => entity.remove::<Role>(),
     };
@@ -152,11 +150,5 @@ fn highlight_hovered(mut nodes: Query<(&Clickable, &Hovered, &mut BackgroundColo
             fill => fill.mix(&palette::EDGE, 0.55),
         };
         background.set_if_neq(BackgroundColor(fill));
-    }
-}
-
-fn reveal_selected(mut commands: Commands, nodes: Query<(Entity, &Role), Added<Role>>) {
-    for (entity, _) in nodes.iter().filter(|&(_, &role)| role == Role::Selected) {
-        commands.trigger(ScrollIntoView { entity });
     }
 }

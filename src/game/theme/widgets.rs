@@ -86,11 +86,18 @@ pub(crate) fn buttons<'a, A: Into<Action>>(
 
 /// The space that a board fills.
 pub(crate) fn board_area(slot: usize) -> Element {
-    Element::column(0.0)
-        .stretchy()
-        .padded(12.0, 12.0)
-        .layout(|node| node.overflow = Overflow::clip())
-        .role(Role::BoardArea(slot))
+    Element::column(0.0).stretchy().role(Role::BoardArea(slot))
+}
+
+/// The space for a screen's only board, which makes room for a banner rather than be hidden by it.
+pub(crate) fn board_under(banner: Option<Element>) -> Element {
+    let banner = Element::column(0.0)
+        .scrolling()
+        .layout(|node| node.max_height = percent(60))
+        .children(banner.map(|banner| {
+            banner.layout(|node| node.margin = UiRect::all(px(12)).with_bottom(px(0)))
+        }));
+    Element::column(0.0).stretchy().children([banner, board_area(0)])
 }
 
 /// A sheet in the middle of the window, over a veil that takes the clicks meant for what is behind it.
@@ -116,7 +123,7 @@ pub(crate) fn dialog(
         (node.position_type, node.width, node.height) =
             (PositionType::Absolute, percent(100), percent(100));
     });
-    veil.child(sheet.child(content))
+    veil.child(sheet.role(Role::Sheet).child(content))
 }
 
 /// Three stars, lit as far as a medal goes.

@@ -80,11 +80,10 @@ fn stepper(value: String, less: EditAction, more: EditAction) -> Element {
         .centred()
         .layout(|node| node.min_width = px(58))
         .child(body(value).one_line());
-    let keys = [less, more].map(|action| Element::key_of(Edit, action));
     Element::row(3.0)
         .stretchy()
         .children([step("−", less), value, step("+", more), spacer()])
-        .children(keys)
+        .children([less, more].map(|action| Element::key_of(Edit, action)))
 }
 
 fn fields(editor: &Editor) -> Element {
@@ -131,6 +130,14 @@ fn findings(editor: &Editor, review: &Review) -> Element {
     verdict.children(unmet.map(|unmet| body(sentence(unmet)).ink(THORN)))
 }
 
+fn listed(heading: &str, items: impl ExactSizeIterator<Item = String>) -> Element {
+    let more =
+        (items.len() > MOST_LISTED).then(|| format!("and {} more", items.len() - MOST_LISTED));
+    Element::column(0.0)
+        .child(Element::text(heading, 13.0))
+        .children(items.take(MOST_LISTED).chain(more).map(caption))
+}
+
 fn details(analysis: &Analysis) -> Vec<Element> {
     let small = |text: String| Element::text(text, 13.0);
     let mut lines = Vec::new();
@@ -138,28 +145,13 @@ fn details(analysis: &Analysis) -> Vec<Element> {
         analysis.optimal_routes.as_ref().map(|count| small(format!("Optimal routes: {count}"))),
     );
     if let Some(front) = analysis.front.as_ref().filter(|front| front.len() > 1) {
-        let points: Vec<_> = front
-            .iter()
-            .take(MOST_LISTED)
-            .map(|score| format!("{}/{}", score.turns, score.damage))
-            .collect();
-        let more = if front.len() > MOST_LISTED { " …" } else { "" };
-        lines.push(small(format!("Front, turns/damage: {}{more}", points.join("  "))));
+        lines.push(listed("Unbeaten trade-offs:", front.iter().map(ToString::to_string)));
     }
     if !analysis.idle.is_empty() {
-        let listed =
-            analysis.idle.iter().take(MOST_LISTED).map(|idle| caption(format!("○ {idle}")));
-        let more = analysis
-            .idle
-            .len()
-            .checked_sub(MOST_LISTED + 1)
-            .map(|more| caption(format!("and {} more", more + 1)));
-        lines.push(
-            Element::column(0.0)
-                .child(small("Makes no difference:".to_owned()))
-                .children(listed)
-                .children(more),
-        );
+        lines.push(listed(
+            "Makes no difference:",
+            analysis.idle.iter().map(|idle| format!("○ {idle}")),
+        ));
     }
     lines.extend(analysis.left_out.iter().map(|part| caption(format!("Left out: {part}"))));
     lines

@@ -36,7 +36,7 @@ pub(super) fn show_editor(
     };
     let main = Element::new(Node::DEFAULT).stretchy().children([
         panel(palette::palette(&editor.tools), 208.0, UiRect::right(px(1))),
-        widgets::board_area(0).children(error),
+        widgets::board_under(error),
         panel(inspector::inspector(&editor, &review, pointing.cell), 296.0, UiRect::left(px(1))),
     ]);
     let on = |label, action: EditAction| control(Screen::Edit, label, action);

@@ -29,11 +29,11 @@ pub(super) fn lane(lab: &Lab, index: usize, level: &Level) -> Element {
         .padded(14.0, 6.0)
         .fill(PANEL)
         .edge(if focused { GOLD } else { EDGE }, UiRect::bottom(px(2)))
-        .layout(|node| node.height = px(52))
+        .layout(|node| node.min_height = px(52))
         .on_click(LabAction::Focus(index))
         .children([
-            Element::text(lane.algorithm.title(), 16.5).bold().ink(colour).one_line(),
-            caption(counters).one_line(),
+            Element::text(lane.algorithm.title(), 16.5).bold().ink(colour),
+            caption(counters),
         ]);
 
     let report = match &lane.snapshot {
@@ -44,7 +44,7 @@ pub(super) fn lane(lab: &Lab, index: usize, level: &Level) -> Element {
             buttons(Screen::Lab, [("Stop", SearchAction::StopOrRetry)]),
         ],
     };
-    // A fixed height, so that the boards hold still while the words change.
+    // Room for most sentences, so that the boards hold still while the words change.
     let report = Element::column(6.0)
         .rigid()
         .padded(14.0, 8.0)
@@ -61,7 +61,7 @@ pub(super) fn lane(lab: &Lab, index: usize, level: &Level) -> Element {
         .layout(|node| node.overflow = Overflow::clip())
         .child(header)
         .child(boards.stretchy().children(large).child(layers(lab, index, level)))
-        .child(report.layout(|node| node.height = px(if racing { 136 } else { 104 })))
+        .child(report.layout(|node| node.min_height = px(if racing { 136 } else { 104 })))
 }
 
 fn layers(lab: &Lab, index: usize, level: &Level) -> Element {
@@ -83,12 +83,18 @@ fn layers(lab: &Lab, index: usize, level: &Level) -> Element {
         });
         let column =
             Element::column(0.0).stretchy().layout(|node| node.overflow = Overflow::clip());
-        Some(column.children([name, board_area(pane.slot)]))
+        // No taller than the board needs, so that its name stays right above it.
+        let shape = (f32::from(level.size().width) / f32::from(level.size().height)).min(6.0);
+        let area = board_area(pane.slot).layout(|node| {
+            (node.flex_grow, node.flex_basis, node.width, node.aspect_ratio) =
+                (0.0, Val::Auto, percent(100), Some(shape));
+        });
+        Some(column.centred().children([name.rigid(), area]))
     });
     let pages = (shown.len() < all).then(|| {
         Element::row(0.0).centred().children([
             control(Screen::Lab, "", LabAction::TurnLayers(-1)),
-            caption(format!("{} of {all} layers  ", shown.len())).one_line(),
+            caption(format!("{all} layers in all  ")).one_line(),
             control(Screen::Lab, "", LabAction::TurnLayers(1)),
         ])
     });
@@ -141,7 +147,12 @@ fn queue(snapshot: &Snapshot, narrow: bool) -> Element {
         Element::text(HumanCount(queue.length as u64).to_string(), 12.5).bold().one_line(),
     ]);
     let head = Element::row(4.0)
-        .layout(|node| (node.overflow, node.min_width) = (Overflow::clip(), px(0)))
+        // A chip that does not fit wraps out of sight, rather than being cut.
+        .wrapping()
+        .layout(|node| {
+            (node.overflow, node.min_width, node.height, node.row_gap) =
+                (Overflow::clip(), px(0), px(38), px(20));
+        })
         .children(head.iter().map(chip));
     Element::row(4.0)
         .rigid()
@@ -157,7 +168,7 @@ fn happening(snapshot: &Snapshot) -> Element {
     let slip = slip.map(|slip| {
         words(&format!("Step {}: {}", HumanCount(slip.step as u64), slip.sentence)).ink(THORN)
     });
-    let column = Element::column(2.0).stretchy().scrolling();
+    let column = Element::column(2.0);
     if !snapshot.is_finished() {
         return column.child(slip.unwrap_or_else(|| words(&snapshot.sentence)));
     }

@@ -6,9 +6,9 @@ mod sidebar;
 use bevy::prelude::*;
 use indicatif::HumanCount;
 
-use super::ScreenAction;
 use super::controls::view_controls;
 use super::transport::{Milestone, Transport};
+use super::{ScreenAction, Sheet, SheetAction};
 use crate::game::Screen;
 use crate::game::board::View;
 use crate::game::input::Pointing;
@@ -74,6 +74,7 @@ fn controls(lab: &Lab, session: &Session) -> Vec<Element> {
         lab.slips().next().map(|_| control(on, "The slip", LabAction::Slip)),
         lesson_of(&session.source).map(|_| control(on, "Next", ScreenAction::NextLevel)),
         Some(control(on, "Watch", ScreenAction::Watch)),
+        Some(control(on, "Help", SheetAction::Open(Sheet::Guide))),
         Some(control(on, "Levels", ScreenAction::Back)),
     ]
     .into_iter()

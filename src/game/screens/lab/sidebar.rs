@@ -13,7 +13,7 @@ use crate::lab::{Algorithm, Layer, Measure};
 use crate::level::{Cell, Level};
 use crate::picture::Art;
 
-const MOST_LABELS: usize = 7;
+const MOST_LABELS: usize = 6;
 
 pub(super) fn sidebar(lab: &Lab, session: &Session, pointing: &Pointing) -> Element {
     let lesson = lesson_of(&session.source);
@@ -29,16 +29,24 @@ pub(super) fn sidebar(lab: &Lab, session: &Session, pointing: &Pointing) -> Elem
     let error = session.broken_save.as_ref().map(|error| {
         body(format!("The saved file has an error: {}", error.diagnostics()[0].message)).ink(THORN)
     });
-    let column = Element::column(9.0).child(heading).children(error);
-    let pane = lab.all_panes().find(|pane| pane.slot == pointing.slot);
-    let snapshot = pane.and_then(|pane| lab.lanes()[pane.lane].snapshot.as_ref());
-    if let (Some(cell), Some(pane), Some(snapshot)) = (pointing.cell, pane, snapshot) {
-        return column.children(labels(&session.level, snapshot, cell, pane.layer));
-    }
     let lane = &lab.lanes()[lab.focus];
     let about = Element::text(lesson.map_or(lane.algorithm.summary(), |lesson| lesson.text), 13.5)
         .ink(MIST);
-    column.child(about).child(chooser(lab)).children(lane.snapshot.as_ref().map(legend))
+    let column = Element::column(9.0).child(heading).children(error).child(about);
+    let pane = lab.all_panes().find(|pane| pane.slot == pointing.slot);
+    let pointed = pane.zip(pointing.cell).and_then(|(pane, cell)| {
+        labels(&session.level, lab.lanes()[pane.lane].snapshot.as_ref()?, cell, pane.layer)
+    });
+    let numbers = lab
+        .shows_mist
+        .then(|| caption("The numbers are the turns on which the mist arrives.").ink(MIST));
+    match pointed {
+        Some(labels) => column.children(labels),
+        None => column
+            .children(numbers)
+            .child(chooser(lab))
+            .children(lane.snapshot.as_ref().map(legend)),
+    }
 }
 
 fn chooser(lab: &Lab) -> Element {
@@ -84,7 +92,13 @@ fn legend(snapshot: &Snapshot) -> Element {
     ])
 }
 
-fn labels(level: &Level, snapshot: &Snapshot, cell: Cell, layer: Option<Layer>) -> Vec<Element> {
+/// `None` for a cell that the search has not got to.
+fn labels(
+    level: &Level,
+    snapshot: &Snapshot,
+    cell: Cell,
+    layer: Option<Layer>,
+) -> Option<Vec<Element>> {
     let arrivals = snapshot.trace.at(snapshot.step).arrivals(cell, MOST_LABELS);
     let mist = level
         .mist_arrival(cell)
@@ -107,5 +121,6 @@ fn labels(level: &Level, snapshot: &Snapshot, cell: Cell, layer: Option<Layer>) 
     });
     let more = (arrivals.total > arrivals.shown.len())
         .then(|| caption(format!("and {} more", arrivals.total - arrivals.shown.len())));
-    [heading].into_iter().chain(mist).chain(listed).chain(more).collect()
+    (arrivals.total > 0)
+        .then(|| [heading].into_iter().chain(mist).chain(listed).chain(more).collect())
 }
