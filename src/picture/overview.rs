@@ -159,7 +159,7 @@ fn flat_colour(level: &Level, cell: Cell) -> u32 {
         _ if level.is_exit(cell) => [255, 200, 87, 255],
         Terrain::Floor => [66, 108, 102, 255],
         Terrain::Wall => [12, 30, 38, 255],
-        Terrain::Danger => [232, 108, 124, 255],
+        Terrain::Danger => [214, 92, 110, 255],
         Terrain::Death => [44, 20, 78, 255],
         Terrain::Ward => [95, 240, 238, 255],
         Terrain::Key(_) | Terrain::Door(_) => [255, 134, 87, 255],
