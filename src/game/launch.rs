@@ -6,6 +6,8 @@ use std::sync::Arc;
 use bevy::app::PluginGroupBuilder;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::WgpuSettings;
 use bevy::window::{WindowResizeConstraints, WindowResolution};
 
 use super::Screen;
@@ -74,7 +76,9 @@ pub(super) fn engine() -> PluginGroupBuilder {
     // A long search must not keep a hint waiting, however few cores there are.
     pools.async_compute.min_threads = 4;
     pools.compute.min_threads = bevy::tasks::available_parallelism().min(4);
+    let graphics = WgpuSettings { memory_hints: wgpu::MemoryHints::MemoryUsage, ..default() };
     DefaultPlugins
+        .set(RenderPlugin { render_creation: graphics.into(), ..default() })
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(TaskPoolPlugin { task_pool_options: pools })
         .set(LogPlugin { level: bevy::log::Level::ERROR, filter: String::new(), ..default() })

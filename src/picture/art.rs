@@ -1,7 +1,5 @@
 //! The drawings in `assets`, embedded as SVG.
 
-use std::sync::OnceLock;
-
 use resvg::{tiny_skia, usvg};
 
 use super::{Bitmap, scatter};
@@ -117,13 +115,13 @@ impl Art {
         if stalker.through_walls { Self::StalkerPhasing } else { Self::Stalker }
     }
 
-    /// The drawing at its largest useful size, rasterised on first use.
-    pub(crate) fn bitmap(self) -> &'static Bitmap {
-        static BITMAPS: [OnceLock<Bitmap>; Art::ALL.len()] = [const { OnceLock::new() }; _];
-        BITMAPS[self as usize].get_or_init(|| {
-            let zoom = if self == Self::Backdrop { 1.2 } else { 2.0 };
-            self.rasterise(zoom).expect("a test rasterises every embedded drawing")
-        })
+    /// The drawing at its largest useful size.
+    pub(crate) fn bitmap(self) -> Bitmap {
+        self.bitmap_at(if self == Self::Backdrop { 1.2 } else { 2.0 })
+    }
+
+    pub(super) fn bitmap_at(self, zoom: f32) -> Bitmap {
+        self.rasterise(zoom).expect("a test rasterises every embedded drawing")
     }
 
     fn rasterise(self, zoom: f32) -> Option<Bitmap> {
@@ -147,7 +145,8 @@ mod tests {
     #[test]
     fn every_drawing_shows_something_and_tiles_are_opaque() {
         for &art in Art::ALL {
-            let opacities = || art.bitmap().pixels.iter().map(|pixel| pixel[3]);
+            let bitmap = art.bitmap();
+            let opacities = || bitmap.pixels.iter().map(|pixel| pixel[3]);
             assert!(opacities().any(|alpha| alpha > 50), "{art:?} is blank");
             if art as usize <= Art::Ward as usize {
                 assert!(opacities().all(|alpha| alpha == 255), "{art:?} has a hole");

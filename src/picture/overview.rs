@@ -14,7 +14,7 @@ const ROUTE_EDGE: [u8; 3] = [8, 14, 22];
 
 /// The drawings of cells and characters, small enough to shrink again on every change of zoom.
 static SMALL_ART: LazyLock<Vec<Bitmap>> = LazyLock::new(|| {
-    Art::ALL[..=Art::Patrol as usize].iter().map(|art| art.bitmap().shrunk(64, 64)).collect()
+    Art::ALL[..=Art::Patrol as usize].iter().map(|art| art.bitmap_at(0.5)).collect()
 });
 
 /// The part of a board that a bitmap shows. It lies within the board.

@@ -66,13 +66,13 @@ fn fit_to_window(
     mut scale: ResMut<UiScale>,
     screen: Res<State<Screen>>,
     settings: Res<Settings>,
+    images: Res<Assets<Image>>,
 ) {
     let scene = Vec2::new(16.0, 9.0);
     backdrop.custom_size = Some(scene * (window.size() / scene).max_element());
 
     // Behind anything but the title, the moon would be the brightest thing on screen.
-    let whole =
-        Vec2::new(Art::Backdrop.bitmap().width as f32, Art::Backdrop.bitmap().height as f32);
+    let whole = images.get(&backdrop.image).map_or(Vec2::ONE, Image::size_f32);
     (backdrop.color, backdrop.rect) = match screen.get() {
         Screen::Title => (Color::WHITE, None),
         _ => (

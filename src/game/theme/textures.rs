@@ -19,9 +19,12 @@ impl Textures {
 
 impl FromWorld for Textures {
     fn from_world(world: &mut World) -> Self {
-        let images = Art::ALL.par_chunk_map(ComputeTaskPool::get(), 1, |_, art| match art[0] {
-            Art::Backdrop => texture(Art::Backdrop.bitmap()),
-            art => with_mipmaps(art.bitmap()),
+        let images = Art::ALL.par_chunk_map(ComputeTaskPool::get(), 1, |_, art| {
+            let bitmap = art[0].bitmap();
+            let image =
+                if art[0] == Art::Backdrop { texture(&bitmap) } else { with_mipmaps(&bitmap) };
+            // They never change, so their pixels need not stay in main memory too.
+            Image { asset_usage: RenderAssetUsages::RENDER_WORLD, ..image }
         });
         Self(images.into_iter().map(|image| world.add_asset(image)).collect())
     }
