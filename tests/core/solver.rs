@@ -13,7 +13,8 @@ use ghostwood::solver::{self, Query, Verdict};
 
 #[test]
 fn fixtures_have_their_listed_par_and_front() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/levels");
+    let folder =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/core/fixtures/levels");
     let answers = std::fs::read_to_string(folder.join("answers.tsv")).unwrap();
     assert!(answers.lines().count() > 18);
     for line in answers.lines().skip(1) {
