@@ -87,11 +87,12 @@ fn two_running_copies_keep_each_others_medals() {
     let first = first.restarted();
     second.press("Down Right Right Up");
     drop(second);
-    let mut game = Game::launch_in(first.folder, Budget::default(), |path| {
+    let game = Game::launch_in(first.folder, Budget::default(), |path| {
         Launch::Play(Source::File(path.clone()), Level::from_path(path).unwrap())
     });
     assert_eq!((game.medal(), game.moves().as_str()), (Medal::UnaidedPar, "D R R U"));
-    game.sees("2 / 0");
+    let record = game.app.world().resource::<Progress>().record(game.session().fingerprint);
+    assert_eq!(record.unwrap().best.as_ref().unwrap().moves, "R R");
 }
 
 #[test]
