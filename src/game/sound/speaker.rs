@@ -17,13 +17,9 @@ const LEAST_GAP_SECONDS: f32 = 0.07;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Sounds>()
         .add_observer(play)
-        .add_observer(|_: On<MenuAction>, mut commands: Commands| commands.trigger(Play(Cue::Tick)))
-        .add_observer(|_: On<SheetAction>, mut commands: Commands| {
-            commands.trigger(Play(Cue::Tick))
-        })
-        .add_observer(|_: On<SettingAction>, mut commands: Commands| {
-            commands.trigger(Play(Cue::Tick))
-        })
+        .add_observer(tick::<MenuAction>)
+        .add_observer(tick::<SheetAction>)
+        .add_observer(tick::<SettingAction>)
         .add_systems(
             Update,
             follow_game.run_if(resource_exists::<Session>).in_set(Phase::Describe),
@@ -60,6 +56,10 @@ fn play(
             PlaybackSettings::DESPAWN.with_volume(volume),
         ));
     }
+}
+
+fn tick<A: Event>(_: On<A>, mut commands: Commands) {
+    commands.trigger(Play(Cue::Tick));
 }
 
 fn follow_game(
