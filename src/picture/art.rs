@@ -59,7 +59,6 @@ drawings! {
     StalkerPhasing = "actors/stalker-phasing",
     Patrol = "actors/patrol",
     Glow = "marks/glow",
-    Badge = "marks/badge",
     Dot = "marks/dot",
     Ring = "marks/ring",
     Landing = "marks/landing",

@@ -41,7 +41,6 @@ pub(crate) struct Pose {
     pub(crate) size: (f32, f32),
     /// Clockwise, in radians.
     pub(crate) lean: f32,
-    pub(crate) opacity: f32,
     /// `None` keeps the way that it faced before.
     pub(crate) faces_left: Option<bool>,
 }
@@ -53,7 +52,6 @@ impl Pose {
             at: between(centre(from), centre(to), part),
             size: (1.0, 1.0),
             lean: 0.14 * heading * (part * PI).sin(),
-            opacity: 1.0,
             faces_left: (from.x != to.x).then_some(to.x < from.x),
         }
     }

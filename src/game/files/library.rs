@@ -84,7 +84,7 @@ impl Library {
         let mut chapters = Vec::new();
         for chapter in builtin::CHAPTERS {
             let shown = chapter.levels.iter().zip(&mut built_in).map(|(level, entry)| {
-                let file = Source::File(self.folders.nearby.join(level.id).with_extension("ron"));
+                let file = self.stand_in(level);
                 nearby.extract_if(.., |entry| entry.source == file).next().unwrap_or(entry)
             });
             chapters.push((chapter.title, shown.collect()));
@@ -120,11 +120,15 @@ impl Library {
         self.drafts.iter().any(|entry| entry.source == *source)
     }
 
+    /// The file that takes a built-in level's place, if it exists.
+    fn stand_in(&self, level: &builtin::Builtin) -> Source {
+        Source::File(self.folders.nearby.join(level.id).with_extension("ron"))
+    }
+
     /// Whether an entry is this source, or the file that has taken its place.
     pub(crate) fn stands_for(&self, entry: &Entry, source: &Source) -> bool {
-        let file = |id| Source::File(self.folders.nearby.join(id).with_extension("ron"));
         same_source(&entry.source, source)
-            || matches!(source, Source::Builtin(level) if entry.source == file(level.id))
+            || matches!(source, Source::Builtin(level) if entry.source == self.stand_in(level))
     }
 
     /// Lists a file from outside the folders, in place of what was listed for it before.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::rewrite::rewrite;
-use crate::level::load::{parse, plain_spaces};
+use crate::level::load::{from_text, parse, plain_spaces};
 use crate::level::text::{self, TextError};
 use crate::level::{Diagnostic, Level, LevelFile, LoadError};
 
@@ -28,17 +28,17 @@ fn read(text: &str) -> Option<LevelFile> {
     Some(file)
 }
 
+fn unreadable(path: &Path, error: &TextError) -> LoadError {
+    LoadError::new(&path.to_string_lossy(), vec![Diagnostic::whole_file(error.to_string())])
+}
+
 impl Document {
     /// `path` names the level in errors, and if it has no name.
     pub(crate) fn new(bytes: &[u8], path: &Path) -> Result<Self, LoadError> {
         let default_name = text::printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-        let (level, _) = crate::level::load::from_text(
-            text::read(bytes),
-            &path.to_string_lossy(),
-            Some(&default_name),
-        )?;
-        // Both of these have just succeeded, on the way to the level.
-        let text = text::read(bytes).unwrap_or_default();
+        let text = text::read(bytes).map_err(|error| unreadable(path, &error))?;
+        let (level, _) = from_text(Ok(text.clone()), &path.to_string_lossy(), Some(&default_name))?;
+        // It has just parsed, on the way to the level.
         let file = read(&text).unwrap_or_default();
         Ok(Self {
             bytes: bytes.into(),
@@ -62,10 +62,7 @@ impl Document {
     }
 
     fn from_read(bytes: Result<Vec<u8>, TextError>, path: &Path) -> Result<Self, LoadError> {
-        let unread = |error: TextError| {
-            LoadError::new(&path.to_string_lossy(), vec![Diagnostic::whole_file(error.to_string())])
-        };
-        Self::new(&bytes.map_err(unread)?, path)
+        Self::new(&bytes.map_err(|error| unreadable(path, &error))?, path)
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
