@@ -17,6 +17,7 @@
 
 #![cfg_attr(fuzzing, allow(dead_code, reason = "the editor's drafts are built without the window"))]
 
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 mod design;
 mod formats;
@@ -26,7 +27,7 @@ pub mod fuzzing;
 mod game;
 mod lab;
 pub mod level;
-#[cfg(feature = "game")]
+#[cfg(any(feature = "game", not(target_family = "wasm")))]
 mod picture;
 pub mod rules;
 pub mod solver;

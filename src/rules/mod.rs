@@ -1,12 +1,10 @@
 //! The rules, as one pure function: [`step`]. Player, solver and replay all go through it.
 
 mod moves;
-#[cfg(feature = "game")]
 mod playthrough;
 mod state;
 
 pub use moves::{Move, UnknownMove, format_moves, parse_moves};
-#[cfg(feature = "game")]
 pub(crate) use playthrough::Playthrough;
 pub use state::{Ghost, KeySet, Outcome, Score, State};
 
