@@ -100,7 +100,7 @@ impl Diagnostic {
         Self { message, help, position: Some(position), line_text: printable(quoted) }
     }
 
-    fn render(&self, origin: &str, width: usize) -> String {
+    fn render(&self, origin: &str, renderer: &Renderer) -> String {
         let title = annotate_snippets::Level::ERROR.primary_title(printable(&self.message));
         let mut group = Group::with_title(title);
         group = match self.position {
@@ -118,7 +118,7 @@ impl Diagnostic {
         if let Some(help) = &self.help {
             group = group.element(annotate_snippets::Level::HELP.message(printable(help)));
         }
-        Renderer::plain().term_width(width).render(&[group])
+        renderer.render(&[group])
     }
 }
 
@@ -142,7 +142,11 @@ impl LoadError {
 
     /// The report, with quoted lines trimmed to about `width` columns.
     pub(crate) fn render(&self, width: usize) -> String {
-        let reports = self.diagnostics.iter().map(|each| each.render(&self.origin, width));
+        self.render_with(&Renderer::plain().term_width(width))
+    }
+
+    pub(crate) fn render_with(&self, renderer: &Renderer) -> String {
+        let reports = self.diagnostics.iter().map(|each| each.render(&self.origin, renderer));
         reports.collect::<Vec<_>>().join("\n\n")
     }
 }

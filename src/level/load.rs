@@ -11,7 +11,7 @@ use super::compile::newer_version;
 use super::locate::{self, Tokens};
 use super::syntax::explain;
 use super::text::{self, TextError};
-use super::{Diagnostic, Level, LevelFile, LoadError, Mistake};
+use super::{Code, Diagnostic, Level, LevelFile, LoadError, Mistake};
 
 impl Level {
     /// Reads a level from RON text.
@@ -22,7 +22,8 @@ impl Level {
         from_text(Ok(text::tidy(text.to_owned())), "level", None).map(|(level, _)| level)
     }
 
-    /// Reads a level file, saved as UTF-8 or UTF-16. A level with no name takes the file's.
+    /// Reads a level file, saved as UTF-8 or UTF-16, or a file that holds a share code. A level
+    /// with no name takes the file's.
     ///
     /// # Errors
     /// If the file cannot be read or is not a valid level.
@@ -35,9 +36,25 @@ impl Level {
 pub(crate) struct Written {
     origin: String,
     text: String,
+    /// The moves of the share code that held the text, if one did.
+    replay: Option<String>,
 }
 
 impl Written {
+    pub(crate) fn is_shared(&self) -> bool {
+        self.replay.is_some()
+    }
+
+    /// The moves that came with the level, as they are written. Only a share code has any.
+    pub(crate) fn replay(&self) -> &str {
+        self.replay.as_deref().unwrap_or_default().trim()
+    }
+
+    /// An error about the text as a whole.
+    pub(crate) fn fault(&self, message: String) -> LoadError {
+        LoadError::new(&self.origin, vec![Diagnostic::whole_file(message)])
+    }
+
     /// Places mistakes that were found after loading, if there are any.
     pub(crate) fn blame(&self, mistakes: impl Iterator<Item = Mistake>) -> Option<LoadError> {
         let diagnostics = place_all(&self.text, mistakes);
@@ -47,12 +64,25 @@ impl Written {
 
 pub(super) fn from_path(path: &Path) -> Result<(Level, Written), LoadError> {
     let stem = path.file_stem().map(|stem| stem.to_string_lossy());
-    from_text(text::read_file(path), &path.to_string_lossy(), stem.as_deref())
+    from_text_or_code(text::read_file(path), &path.to_string_lossy(), stem.as_deref())
 }
 
 /// Reads a level from a stream. `origin` names it in errors, and names a level with no name.
 pub(super) fn from_reader(source: impl Read, origin: &str) -> Result<(Level, Written), LoadError> {
-    from_text(text::read(source), origin, Some(origin))
+    from_text_or_code(text::read(source), origin, Some(origin))
+}
+
+fn from_text_or_code(
+    text: Result<String, TextError>,
+    origin: &str,
+    default_name: Option<&str>,
+) -> Result<(Level, Written), LoadError> {
+    let Some(code) = text.as_deref().ok().and_then(Code::find) else {
+        return from_text(text, origin, default_name);
+    };
+    let unpacked = code.unpack().map_err(|error| LoadError::new(origin, vec![error.into()]))?;
+    let (level, written) = from_text(Ok(text::tidy(unpacked.ron)), origin, None)?;
+    Ok((level, Written { replay: Some(unpacked.replay), ..written }))
 }
 
 pub(super) fn from_text(
@@ -68,7 +98,8 @@ pub(super) fn from_text(
             return Err(found.into_iter().map(|each| abridged.restore(each)).collect());
         }
         let text = plain_spaces(text);
-        Ok((compile(&text, default_name)?, Written { origin: origin.to_owned(), text }))
+        let level = compile(&text, default_name)?;
+        Ok((level, Written { origin: origin.to_owned(), text, replay: None }))
     };
     load().map_err(|diagnostics| LoadError::new(origin, diagnostics))
 }

@@ -5,6 +5,7 @@ pub(crate) mod builtin;
 mod cell;
 mod compile;
 mod contents;
+mod describe;
 #[cfg(any(feature = "game", fuzzing))]
 pub(crate) mod draft;
 mod error;
@@ -17,6 +18,7 @@ mod load;
 mod locate;
 mod mist;
 mod paint;
+mod share;
 mod source;
 mod syntax;
 mod terrain;
@@ -33,6 +35,8 @@ pub use terrain::{Key, Terrain};
 pub(crate) use contents::Contents;
 pub(crate) use grid::Grid;
 pub(crate) use intent::{Claim, Intent, Need, Par};
+pub(crate) use load::Written;
+pub(crate) use share::Code;
 pub(crate) use source::Source;
 pub(crate) use terrain::Tile;
 
@@ -66,6 +70,8 @@ pub struct Level {
     intent: Intent,
     contents: Contents,
     mist: mist::Mist,
+    /// The file of a board with no map, which is far shorter than its rows would be.
+    outline: Option<std::sync::Arc<LevelFile>>,
 }
 
 /// Leaves out the mist, which follows from the rest and may not have been worked out yet.

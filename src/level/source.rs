@@ -1,10 +1,11 @@
 //! Where a level comes from.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::builtin::{self, Builtin};
 use super::load::{self, Written};
-use super::{Level, LoadError};
+use super::{Code, Level, LoadError};
 
 /// A place that a level can be loaded from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +13,8 @@ pub(crate) enum Source {
     Builtin(&'static Builtin),
     File(PathBuf),
     StandardInput,
+    /// A share code, or RON that was pasted.
+    Text(Arc<str>),
 }
 
 #[cfg(fuzzing)]
@@ -22,8 +25,13 @@ impl Level {
 }
 
 impl Source {
-    /// What a `LEVEL` argument means. A file wins over a built-in level of the same name.
+    /// What a `LEVEL` argument means. A file wins over a built-in level or a share code.
     pub(crate) fn from_argument(argument: &Path) -> Self {
+        let text = argument.to_string_lossy();
+        let is_ron = argument.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
+        if Code::find(&text).is_some() && !is_ron && !argument.exists() {
+            return Self::Text(text.into());
+        }
         match builtin::all().find(|level| argument == Path::new(level.id)) {
             _ if argument == Path::new("-") => Self::StandardInput,
             Some(level) if !argument.is_file() => Self::Builtin(level),
@@ -37,7 +45,7 @@ impl Source {
         match self {
             Self::Builtin(level) => level.id == id,
             Self::File(path) => path.file_stem().is_some_and(|stem| stem == id),
-            Self::StandardInput => false,
+            Self::StandardInput | Self::Text(_) => false,
         }
     }
 
@@ -50,6 +58,10 @@ impl Source {
             Self::Builtin(level) => load::from_reader(level.text.as_bytes(), level.id),
             Self::File(path) => load::from_path(path),
             Self::StandardInput => load::from_reader(std::io::stdin().lock(), "standard input"),
+            Self::Text(text) => {
+                let origin = if Code::find(text).is_some() { "share code" } else { "pasted level" };
+                load::from_reader(text.as_bytes(), origin)
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A game from its start: the moves, and the state after each.
 
-use super::{Illegal, Move, State, step};
-use crate::level::Level;
+use super::{Illegal, Move, State, parse_moves, step};
+use crate::level::{Level, LoadError, Written};
 
 /// Legal moves from the start of a level, with every state on the way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,17 @@ pub(crate) struct Playthrough {
 impl Playthrough {
     pub(crate) fn new(level: &Level) -> Self {
         Self { moves: Vec::new(), states: vec![State::start(level)] }
+    }
+
+    /// The replay that came with a level. It has no moves if none did.
+    pub(crate) fn shared(level: &Level, written: &Written) -> Result<Self, LoadError> {
+        let damaged = |cause: String| written.fault(format!("the replay is damaged: {cause}"));
+        let mut game = Self::new(level);
+        for mv in parse_moves(written.replay()).map_err(|error| damaged(error.to_string()))? {
+            let turn = game.turns() + 1;
+            game.push(level, mv).map_err(|why| damaged(format!("move {turn}, {mv}: {why}")))?;
+        }
+        Ok(game)
     }
 
     /// Plays on through `moves`, as far as they are legal.

@@ -35,6 +35,7 @@ impl Original {
                     Document::read(std::io::stdin().lock(), Path::new("standard input"))?;
                 Self::copy(document.bytes(), "imported")
             }
+            Source::Text(_) => Self::copy(source.load()?.to_file().to_ron().as_bytes(), "shared"),
             Source::File(path) => Ok(match Document::open(path)? {
                 Some(document) => Self { document, home: Home::Existing(path.clone()) },
                 None => Self {

@@ -39,7 +39,7 @@ fn watch_open_file(
             move || vec![path.clone()],
             Level::from_path,
         )),
-        Source::Builtin(_) | Source::StandardInput => None,
+        Source::Builtin(_) | Source::StandardInput | Source::Text(_) => None,
     };
 }
 

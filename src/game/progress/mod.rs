@@ -147,7 +147,7 @@ pub(super) fn record_game(
             Source::File(path) => {
                 (None, std::path::absolute(path).ok().filter(|path| path.to_str().is_some()))
             }
-            Source::StandardInput => (None, None),
+            Source::StandardInput | Source::Text(_) => (None, None),
         };
         scribe.write(folders.bookmark(), Bookmark { version: Bookmark::VERSION, built_in, file });
     }

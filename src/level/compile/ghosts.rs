@@ -53,7 +53,7 @@ pub(super) fn place(file: &LevelFile, board: &Board, mistakes: &mut Mistakes) ->
         }
         placer.place_listed(entry, || FieldPath::of("ghosts").item(index));
     }
-    placer.ghosts.haunts.sort_unstable_by_key(|haunt| (haunt.at.y, haunt.at.x));
+    placer.ghosts.haunts.sort_unstable_by_key(|it| (it.at.y, it.at.x, it.through_walls));
     placer.ghosts
 }
 

@@ -94,6 +94,7 @@ impl LevelFile {
             patrols: ghosts.patrols,
             intent: self.intent.clone(),
             mist: Mist::default(),
+            outline: self.map.is_none().then(|| self.clone().into()),
         })
     }
 

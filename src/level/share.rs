@@ -1,0 +1,199 @@
+//! Share codes: a level, and perhaps a replay of it, as one short string.
+//!
+//! A code is `gw1-` and then, in URL-safe Base64, a zlib stream of a line of moves followed by the
+//! level's RON. The stream's checksum is what gives a damaged code away.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use super::locate::Tokens;
+use super::text::plain_space;
+use super::{Diagnostic, Level};
+
+const VERSION: u32 = 1;
+const LONGEST_CODE: usize = 1 << 20;
+/// Room for the largest board and its moves.
+const LARGEST_CONTENTS: usize = 20 << 20;
+const LONGEST_REPLAY: usize = 1_000_000;
+
+/// Why a code cannot be read or made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ShareError {
+    #[error("this share code has format version {0}, and needs a newer Ghostwood")]
+    Newer(String),
+    #[error("the share code is damaged: character {1} is `{}`, which no code has", .0.escape_debug())]
+    Foreign(char, usize),
+    #[error("the share code is damaged: a part of it is missing or changed")]
+    Damaged,
+    #[error("a share code is at most {} MiB long, and this one is longer", LONGEST_CODE >> 20)]
+    TooLong,
+    #[error("a share code holds at most {} MiB, and this one holds more", LARGEST_CONTENTS >> 20)]
+    TooLarge,
+    #[error("a share code holds at most {LONGEST_REPLAY} moves, and this one holds more")]
+    TooManyMoves,
+}
+
+impl From<ShareError> for Diagnostic {
+    fn from(error: ShareError) -> Self {
+        let mut diagnostic = Self::whole_file(error.to_string());
+        diagnostic.help = Some(match error {
+            ShareError::Newer(_) => format!("this Ghostwood reads up to version {VERSION}"),
+            ShareError::Foreign(..) | ShareError::Damaged => "copy the whole code again".to_owned(),
+            _ => "ask for the level's file instead".to_owned(),
+        });
+        diagnostic
+    }
+}
+
+/// A text that begins as a share code does. It may yet prove damaged.
+pub(crate) struct Code<'a> {
+    version: &'a str,
+    body: &'a str,
+}
+
+/// What a code holds.
+pub(super) struct Unpacked {
+    pub(super) replay: String,
+    pub(super) ron: String,
+}
+
+fn is_gap(c: char) -> bool {
+    plain_space(c).is_whitespace()
+}
+
+impl<'a> Code<'a> {
+    /// Sees through the quotes and brackets that messages put around a code, and through a link.
+    pub(crate) fn find(text: &'a str) -> Option<Self> {
+        let text = text.trim_matches(|c| is_gap(c) || "\"'`<>‘’“”".contains(c));
+        let is_link = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme));
+        let code = if is_link { text.split_once('#')?.1 } else { text.trim_start_matches('#') };
+        let rest = code.strip_prefix("gw")?;
+        let (version, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let body = rest.strip_prefix('-')?;
+        (1..=9).contains(&version.len()).then_some(Self { version, body })
+    }
+
+    pub(super) fn unpack(&self) -> Result<Unpacked, ShareError> {
+        match self.version.parse() {
+            Ok(VERSION) => {}
+            Ok(0) | Err(_) => return Err(ShareError::Damaged),
+            Ok(_) => return Err(ShareError::Newer(self.version.to_owned())),
+        }
+        // Mail wraps long lines, and a sentence may end straight after a code.
+        let letters = self.body.trim_end_matches(['.', ',', ')']).chars().filter(|&c| !is_gap(c));
+        let letters: String = letters.take(LONGEST_CODE + 1).collect();
+        let is_base64 = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+        if let Some((at, foreign)) = letters.char_indices().find(|&(_, c)| !is_base64(c)) {
+            return Err(ShareError::Foreign(foreign, "gw-".len() + self.version.len() + at + 1));
+        }
+        if letters.len() > LONGEST_CODE {
+            return Err(ShareError::TooLong);
+        }
+        let packed = URL_SAFE_NO_PAD.decode(letters).map_err(|_| ShareError::Damaged)?;
+        let bytes =
+            decompress_to_vec_zlib_with_limit(&packed, LARGEST_CONTENTS).map_err(|error| {
+                match error.status {
+                    TINFLStatus::HasMoreOutput => ShareError::TooLarge,
+                    _ => ShareError::Damaged,
+                }
+            })?;
+        let mut replay = String::from_utf8(bytes).map_err(|_| ShareError::Damaged)?;
+        let ron = replay.split_off(replay.find('\n').ok_or(ShareError::Damaged)? + 1);
+        check_length(&replay)?;
+        Ok(Unpacked { replay, ron })
+    }
+}
+
+fn check_length(replay: &str) -> Result<(), ShareError> {
+    let too_long = replay.split_whitespace().nth(LONGEST_REPLAY).is_some();
+    if too_long { Err(ShareError::TooManyMoves) } else { Ok(()) }
+}
+
+fn pack(contents: &[u8]) -> String {
+    // The best level takes many seconds over a large board.
+    let effort = if contents.len() < 1 << 20 { 10 } else { 6 };
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(contents, effort);
+    format!("gw{VERSION}-{}", URL_SAFE_NO_PAD.encode(packed))
+}
+
+impl Level {
+    /// The code for this level and a line of moves, which may be empty.
+    pub(crate) fn share_code(&self, replay: &str) -> Result<String, ShareError> {
+        check_length(replay)?;
+        let ron = self.to_file().to_ron();
+        let mut contents = format!("{replay}\n");
+        contents.extend(Tokens::new(&ron).map(|token| token.text));
+        if contents.len() > LARGEST_CONTENTS {
+            return Err(ShareError::TooLarge);
+        }
+        Some(pack(contents.as_bytes()))
+            .filter(|code| code.len() <= LONGEST_CODE)
+            .ok_or(ShareError::TooLong)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::{Source, builtin};
+
+    fn refusal(code: &str) -> ShareError {
+        Code::find(code).unwrap().unpack().err().unwrap()
+    }
+
+    fn example() -> (Level, String) {
+        let level = Level::from_ron(include_str!("../../tests/core/fixtures/version-1.ron"));
+        let level = level.unwrap();
+        let code = level.share_code("R D").unwrap();
+        (level, code)
+    }
+
+    #[test]
+    fn every_built_in_level_comes_back_from_a_short_code() {
+        for builtin in builtin::all() {
+            let level = Source::Builtin(builtin).load().unwrap();
+            let code = level.share_code("").unwrap();
+            assert!(code.len() < 1000, "{}: {}", builtin.id, code.len());
+            assert_eq!(Source::Text(code.into()).load().unwrap(), level);
+        }
+    }
+
+    #[test]
+    fn a_code_survives_being_quoted_wrapped_and_linked() {
+        let (level, code) = example();
+        let (head, tail) = code.split_at(40);
+        for text in [
+            format!("  `{code}`\n"),
+            format!("{head}\r\n {tail}."),
+            format!("<https://example.org/wood/?a=1#{code}>"),
+            format!("“{head}\u{200B}{tail}”"),
+        ] {
+            let (read, written) = Source::Text(text.into()).load_with_text().unwrap();
+            assert_eq!((&read, written.replay()), (&level, "R D"));
+        }
+    }
+
+    #[test]
+    fn no_cut_or_changed_code_gives_another_level() {
+        let (level, code) = example();
+        for at in "gw1-".len()..code.len() {
+            assert_eq!(refusal(&code[..at]), ShareError::Damaged, "cut at {at}");
+            let other = if &code[at..=at] == "A" { "B" } else { "A" };
+            let changed = [&code[..at], other, &code[at + 1..]].concat();
+            let read = Source::Text(changed.into()).load();
+            assert!(read.is_err() || read.as_ref() == Ok(&level), "changed at {at}");
+        }
+        assert_eq!(refusal("gw1-AB%CD"), ShareError::Foreign('%', 7));
+        assert_eq!(refusal("gw2-AB"), ShareError::Newer("2".into()));
+    }
+
+    #[test]
+    fn oversized_codes_are_refused() {
+        assert_eq!(refusal(&pack(&vec![b' '; LARGEST_CONTENTS + 1])), ShareError::TooLarge);
+        assert_eq!(refusal(&format!("gw1-{}", "A".repeat(LONGEST_CODE + 4))), ShareError::TooLong);
+        let waits = "W ".repeat(LONGEST_REPLAY + 1);
+        assert_eq!(example().0.share_code(&waits), Err(ShareError::TooManyMoves));
+        assert_eq!(refusal(&pack(format!("{waits}\n()").as_bytes())), ShareError::TooManyMoves);
+    }
+}
