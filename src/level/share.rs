@@ -22,7 +22,7 @@ const LONGEST_REPLAY: usize = 1_000_000;
 pub(crate) enum ShareError {
     #[error("this share code has format version {0}, and needs a newer Ghostwood")]
     Newer(String),
-    #[error("the share code is damaged: character {1} is `{}`, which no code has", .0.escape_debug())]
+    #[error("the share code is damaged: character {1} is {0:?}, which no code has")]
     Foreign(char, usize),
     #[error("the share code is damaged: a part of it is missing or changed")]
     Damaged,
@@ -150,11 +150,11 @@ mod tests {
     }
 
     #[test]
-    fn every_built_in_level_comes_back_from_a_short_code() {
+    fn every_built_in_level_comes_back_from_a_code_that_fits_a_chat_message() {
         for builtin in builtin::all() {
             let level = Source::Builtin(builtin).load().unwrap();
             let code = level.share_code("").unwrap();
-            assert!(code.len() < 1000, "{}: {}", builtin.id, code.len());
+            assert!(code.len() < 2000, "{}: {}", builtin.id, code.len());
             assert_eq!(Source::Text(code.into()).load().unwrap(), level);
         }
     }
