@@ -6,40 +6,18 @@ use std::sync::OnceLock;
 use clap::builder::PossibleValue;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::{generate, help, render, share};
 use crate::formats;
 use crate::level::{Cell, Goal};
 use crate::solver::Budget;
 
-const EXAMPLES: &str = "\
-Examples:
-  ghostwood                                open the game
-  ghostwood play my.ron                    play a file; saving it reloads it
-  ghostwood edit my.ron                    draw a level, with the solver checking it
-  ghostwood watch first-steps              watch the solver play a built-in level
-  ghostwood solve my.ron --front           every trade-off of turns and damage
-  ghostwood verify first-steps \"R R D\"     see where some moves lead
-  ghostwood check my-levels                analyse every level in a folder
-  ghostwood judge boj1600 in.txt           answer a judge's problem
-  ghostwood import boj1600 in.txt | ghostwood watch -
-
-Exit status: 0 done, 1 no escape, 2 bad input or usage, 3 the solver gave up";
-
-const MOVES: &str = "\
-Moves are separated by spaces. U D L R step and W waits. A knight jump is J, the long leg and
-the short leg: JUR is two up and one right.";
-
-const CHECK: &str = "\
-A level fails if it is invalid, if its `intent` is not true, or if it has no escape and does not
-say `intent: (impossible: true)`.
-
-Exit status: 0 all passed, 1 a level failed, 2 a missing path or a folder with no levels,
-3 none failed but the solver gave up on one";
-
-const LEVEL: &str = "A level file, a built-in id (see `ghostwood levels`), or - for standard input";
+pub(super) const LEVEL: &str =
+    "A level file, a built-in id (see `ghostwood levels`), a share code, or - for standard input";
 
 /// A turn-based escape puzzle with an exact solver. With no command, it opens the game.
 #[derive(Parser)]
-#[command(name = "ghostwood", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(name = "ghostwood", version, args_conflicts_with_subcommands = true)]
+#[command(styles = help::STYLES, after_help = help::page(&[help::PROGRAM]))]
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
@@ -50,33 +28,56 @@ pub(super) struct Arguments {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Play a level in the window
+    #[command(after_help = help::page(&[help::PLAY]))]
     Play(Window),
     /// Watch the solver play a level in the window
+    #[command(after_help = help::page(&[help::WATCH]))]
     Watch(Window),
     /// Edit a level in the window. A missing file starts from a template, and a built-in level is copied
+    #[command(after_help = help::page(&[help::EDIT]))]
     Edit(Window),
     /// Print the optimal escape, or why there is none
-    #[command(after_help = MOVES)]
+    #[command(after_help = help::page(&[help::SOLVE, help::MOVES]))]
     Solve(Solve),
     /// Play some moves and print how the game stands
-    #[command(after_help = MOVES)]
+    #[command(after_help = help::page(&[help::VERIFY, help::MOVES]))]
     Verify(Verify),
     /// Validate, solve and analyse levels, and hold each to its stated intent
-    #[command(after_help = CHECK)]
+    #[command(after_help = help::page(&[help::CHECK]))]
     Check(Check),
     /// Run textbook searches and classic mistakes on a level, and print what each answers
+    #[command(after_help = help::page(&[help::COMPARE]))]
     Compare(Compare),
     /// Search for a new level, and print it or write it to a file
-    #[command(after_help = super::generate::EXAMPLES)]
-    Generate(super::generate::Generate),
+    #[command(after_help = help::page(&[help::GENERATE]))]
+    Generate(generate::Generate),
+    /// Draw a level and its route as a PNG, or its replay as a GIF
+    #[command(after_help = help::page(&[help::RENDER, help::MOVES]))]
+    Render(render::Render),
+    /// Print a level, and perhaps a replay of it, as a code to paste in a message
+    #[command(after_help = help::page(&[help::SHARE, help::MOVES]))]
+    Share(share::Share),
+    /// Print the level in a share code as a level file
+    #[command(after_help = help::page(&[help::UNPACK]))]
+    Unpack(share::Unpack),
     /// List the ids of the built-in levels
+    #[command(after_help = help::page(&[help::LEVELS]))]
     Levels,
     /// Read an online judge's input and print just the judge's answer
+    #[command(after_help = help::page(&[help::JUDGE]))]
     Judge(Judge),
     /// Print a judge's input or a Moving AI map as a level file
+    #[command(after_help = help::page(&[help::IMPORT]))]
     Import(Import),
     /// Print the 4-connected optimal length of each row of a Moving AI scenario, or -1
+    #[command(after_help = help::page(&[help::SCEN]))]
     Scen(Scen),
+    /// Print a script that makes Tab complete commands, flags and built-in levels
+    #[command(after_help = help::page(&[help::COMPLETIONS]))]
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
@@ -111,8 +112,7 @@ pub(super) struct Solve {
 pub(super) struct Verify {
     #[arg(help = LEVEL)]
     pub(super) level: PathBuf,
-    /// The moves, such as "R R JRD W"
-    #[arg(required = true)]
+    /// The moves, such as "R R JRD W" [default: the replay in a share code]
     pub(super) moves: Vec<String>,
     /// Print JSON
     #[arg(long)]
@@ -121,7 +121,7 @@ pub(super) struct Verify {
 
 #[derive(Args)]
 pub(super) struct Check {
-    /// Level files, folders to search for .ron files, built-in ids, or - for standard input
+    /// Level files, folders to search for .ron files, built-in ids, share codes, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     pub(super) paths: Vec<PathBuf>,
     /// Print JSON

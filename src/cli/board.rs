@@ -1,10 +1,9 @@
 //! Draws a route on its board, as text.
 
-use std::io::IsTerminal;
-
-use clap::builder::styling::{AnsiColor, Style};
+use anstyle::{AnsiColor, Style};
 use terminal_size::{Height, Width};
 
+use super::colour::Stream;
 use crate::level::{Cell, Level};
 use crate::rules::{self, Move, State};
 
@@ -13,6 +12,8 @@ const PAGE: (usize, usize) = (120, 60);
 
 /// A cell that is crossed again and again shows only its first marks.
 const LONGEST_LABEL: usize = 4;
+
+const ROUTE: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Each line of the legend, after the characters that call for it.
 const LEGEND: [(&str, &str); 16] = [
@@ -51,16 +52,23 @@ pub(super) fn draw(level: &Level, moves: &[Move]) -> String {
         .map_or(PAGE, |(Width(width), Height(height))| (width.into(), height.into()));
     let size = level.size();
     let picture = (usize::from(size.width) <= columns && usize::from(size.height) <= rows)
-        .then(|| Drawing::new(level, moves).render(columns, highlight()))
+        .then(|| Drawing::new(level, moves).render(columns))
         .flatten();
     picture.map_or_else(|| "\n".to_owned(), |picture| format!("\n{picture}\n"))
 }
 
-fn highlight() -> Style {
-    let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-        || std::env::var_os("TERM").is_none_or(|name| name == "dumb")
-        || !std::io::stdout().is_terminal();
-    if plain { Style::new() } else { AnsiColor::Yellow.on_default().bold() }
+/// The colour of a cell that the route does not touch.
+fn glyph_style(glyph: char) -> Style {
+    match glyph {
+        '@' | '>' => AnsiColor::Green.on_default().bold(),
+        '#' => AnsiColor::Green.on_default(),
+        '^' => AnsiColor::Red.on_default(),
+        'X' => AnsiColor::Magenta.on_default(),
+        '_' => AnsiColor::Cyan.on_default(),
+        'a'..='f' | 'A'..='F' => AnsiColor::Cyan.on_default().bold(),
+        'G' | 'S' | 'P' => AnsiColor::BrightMagenta.on_default().bold(),
+        _ => Style::new().dimmed(),
+    }
 }
 
 impl<'a> Drawing<'a> {
@@ -127,7 +135,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    fn render(&self, columns: usize, route_style: Style) -> Option<String> {
+    fn render(&self, columns: usize) -> Option<String> {
         let width = usize::from(self.level.size().width);
         let labels: Vec<String> = (0..self.glyphs.len()).map(|index| self.label(index)).collect();
         let mut widths = vec![2; width];
@@ -138,8 +146,10 @@ impl<'a> Drawing<'a> {
             return None;
         }
         let cell = |index: usize| {
-            let style = if self.marks[index].is_empty() { Style::new() } else { route_style };
-            format!(" {style}{:1$}{style:#}", labels[index], widths[index % width])
+            let on_route = !self.marks[index].is_empty();
+            let style = if on_route { ROUTE } else { glyph_style(self.glyphs[index]) };
+            let padding = " ".repeat(widths[index % width] - labels[index].chars().count());
+            format!(" {}{padding}", Stream::Output.paint(style, &labels[index]))
         };
         let row = |first| (first..first + width).map(cell).collect::<String>();
         let mut lines: Vec<String> = (0..labels.len()).step_by(width).map(row).collect();

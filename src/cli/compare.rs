@@ -3,6 +3,7 @@
 use indicatif::HumanCount;
 use serde::Serialize;
 
+use super::colour::{BAD, GOOD, Stream, UNSURE};
 use super::progress::Monitor;
 use super::{Failure, Report, Status, args, levels};
 use crate::lab::{self, Algorithm, Answer, Standing};
@@ -112,6 +113,14 @@ fn is_wrong(standing: Standing) -> bool {
     matches!(standing, Standing::Worse { .. } | Standing::MissedEscape | Standing::Refused { .. })
 }
 
+fn style(standing: Standing) -> anstyle::Style {
+    match standing {
+        Standing::Optimal => GOOD,
+        _ if is_wrong(standing) => BAD,
+        _ => UNSURE,
+    }
+}
+
 fn table(level: &Level, answers: &[(Algorithm, Answer)]) -> String {
     let mut rows = vec![["Search", "Answer", "Prints", "Expanded", "Standing"].map(String::from)];
     rows.extend(answers.iter().map(|(algorithm, answer)| {
@@ -121,7 +130,7 @@ fn table(level: &Level, answers: &[(Algorithm, Answer)]) -> String {
             answer.words(),
             number.map_or_else(String::new, |number| number.to_string()),
             HumanCount(answer.expanded).to_string(),
-            answer.standing.to_string(),
+            Stream::Output.paint(style(answer.standing), answer.standing),
         ]
     }));
     let widest = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);

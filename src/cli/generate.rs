@@ -8,19 +8,11 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
-use super::{Failure, Report, Status, check, progress, tell};
+use super::{Failure, Report, Status, check, levels, progress, tell};
 use crate::design::{self, GenerateError, Generated, Mechanic, Request};
 use crate::level::Size;
 use crate::solver::{Observer, Progress};
 use crate::storage;
-
-pub(super) const EXAMPLES: &str = "\
-Examples:
-  ghostwood generate | ghostwood play -
-  ghostwood generate --seed 7 --size 9x9 --mechanics stalkers,wards --difficulty 6
-  ghostwood generate --count 20 --output my-levels
-
-Exit status: 0 done, 2 bad usage or a file that cannot be written, 3 a search found no level";
 
 #[derive(Args)]
 pub(super) struct Generate {
@@ -78,7 +70,7 @@ pub(super) fn run(args: &Generate) -> Result<Report, Failure> {
     };
     first.validate().map_err(Failure::new)?;
     if let Some(folder) = &args.output {
-        std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
+        std::fs::create_dir_all(folder).map_err(|error| Failure::cannot_write(folder, error))?;
     }
     let bar = check::progress_bar(args.count as usize);
     progress::catch_interrupts();
@@ -106,7 +98,9 @@ fn report(results: Vec<Result<String, Miss>>, separator: &str) -> Report {
         match result {
             Ok(text) => made.push(text),
             Err(Miss::Search(_, GenerateError::Cancelled)) => cancelled = true,
-            Err(Miss::Search(seed, error)) => tell(format!("error: with seed {seed}, {error}")),
+            Err(Miss::Search(seed, error)) => {
+                tell(Failure::new(format!("with seed {seed}, {error}")).0);
+            }
             Err(Miss::Write(failure)) => {
                 tell(failure.0);
                 status = Status::BadInput;
@@ -127,12 +121,8 @@ fn save(folder: &Path, seed: u64, made: &Generated) -> Result<String, Failure> {
     let stem = format!("{seed}-{}", made.level.name().to_lowercase().replace(' ', "-"));
     let path = storage::unused_path(folder, &stem, "ron", |_| false);
     storage::write_atomically(&path, made.text.as_bytes())
-        .map_err(|error| cannot_write(&path, &error))?;
-    Ok(check::shown(&path) + "\n")
-}
-
-fn cannot_write(path: &Path, error: &std::io::Error) -> Failure {
-    Failure::new(format!("cannot write to `{}`: {error}", check::shown(path)))
+        .map_err(|error| Failure::cannot_write(&path, error))?;
+    Ok(levels::shown(&path) + "\n")
 }
 
 struct UntilInterrupted;

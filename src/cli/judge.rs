@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::args::{self, Format};
 use super::progress::Monitor;
-use super::{Failure, Report, Status, tell};
+use super::{Failure, Report, tell};
 use crate::formats::Judge;
 use crate::formats::movingai::Map;
 use crate::level::{Cell, Level, LevelFile};
@@ -110,6 +110,5 @@ fn best_route(
 fn gave_up(monitor: Monitor, limit: Limit, answers_so_far: String) -> Report {
     let excuse = monitor.excuse(limit);
     drop(monitor);
-    tell(format_args!("gave up, undecided: {excuse}"));
-    Report { text: answers_so_far, status: Status::GaveUp }
+    Report { text: answers_so_far, ..Report::gave_up(&excuse) }
 }

@@ -1,5 +1,6 @@
 //! `LEVEL` arguments, and the list of built-in levels.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use super::{Failure, Report};
@@ -16,14 +17,38 @@ pub(super) fn load(argument: &Path) -> Result<(Source, Level), Failure> {
 /// What a `LEVEL` argument names, if that exists.
 pub(super) fn find(argument: &Path) -> Result<Source, Failure> {
     let source = Source::from_argument(argument);
-    if matches!(source, Source::File(_)) && matches!(argument.try_exists(), Ok(false)) {
+    let is_missing = || match argument.try_exists() {
+        Ok(exists) => !exists,
+        Err(error) => error.kind() == ErrorKind::InvalidFilename,
+    };
+    if matches!(source, Source::File(_)) && is_missing() {
         return Err(unknown(argument));
     }
     Ok(source)
 }
 
+pub(super) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// A share code goes by its last letters, which are its checksum. So does one that has lost its
+/// beginning, and is now only too long a name for any file.
+pub(super) fn shown_argument(argument: &Path) -> String {
+    const LONGEST_FILE_NAME: usize = 255;
+    const ENDING: usize = 8;
+
+    let name = shown(argument);
+    let ending = name.trim_end().char_indices().rev().take(ENDING).last().map_or(0, |(at, _)| at);
+    let is_runaway = || argument.iter().any(|part| part.len() > LONGEST_FILE_NAME);
+    match Source::from_argument(argument) {
+        Source::Text(_) => format!("share code …{}", name[ending..].trim_end()),
+        _ if is_runaway() && !argument.exists() => format!("…{}", &name[ending..]),
+        _ => name,
+    }
+}
+
 fn unknown(argument: &Path) -> Failure {
-    let name = printable(&argument.to_string_lossy());
+    let name = shown_argument(argument);
     let failure = Failure::new(format!("there is no file or built-in level `{name}`"));
     let stem = argument.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     let likeness = builtin::all().map(|level| (strsim::jaro_winkler(&stem, level.id), level.id));

@@ -3,23 +3,33 @@
 mod args;
 mod board;
 mod check;
+mod colour;
 mod compare;
+mod completions;
 mod generate;
+mod help;
 mod judge;
 mod levels;
 mod progress;
+mod render;
+mod replay;
+mod share;
 mod solve;
 mod verify;
 mod window;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
+use annotate_snippets::Renderer;
+use anstream::AutoStream;
 use clap::Parser;
 
 use crate::level::LoadError;
 use args::{Arguments, Command};
+use colour::{BAD, LITERAL, Stream, UNSURE};
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
@@ -32,7 +42,7 @@ pub fn run() -> ExitCode {
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(AutoStream::always(io::stderr()), "{message}");
 }
 
 fn execute(arguments: Arguments) -> Result<Report, Failure> {
@@ -48,10 +58,14 @@ fn execute(arguments: Arguments) -> Result<Report, Failure> {
         Some(Command::Check(it)) => check::run(&it),
         Some(Command::Compare(it)) => compare::run(&it),
         Some(Command::Generate(it)) => generate::run(&it),
+        Some(Command::Render(it)) => render::run(&it),
+        Some(Command::Share(it)) => share::share(&it),
+        Some(Command::Unpack(it)) => share::unpack(&it),
         Some(Command::Levels) => Ok(levels::list()),
         Some(Command::Judge(it)) => judge::judge(&it),
         Some(Command::Import(it)) => judge::import(&it),
         Some(Command::Scen(it)) => judge::scen(&it),
+        Some(Command::Completions { shell }) => Ok(completions::script(shell)),
     }
 }
 
@@ -75,12 +89,18 @@ impl Report {
         Self { text, status: Status::Done }
     }
 
+    /// For a command whose output has no place to say so.
+    fn gave_up(excuse: &str) -> Self {
+        tell(format_args!("{}: {excuse}", Stream::Error.paint(UNSURE, "gave up, undecided")));
+        Self { text: String::new(), status: Status::GaveUp }
+    }
+
     fn json(value: &impl serde::Serialize, status: Status) -> Result<Self, Failure> {
         Ok(Self { text: serde_json::to_string(value).map_err(Failure::new)? + "\n", status })
     }
 
     fn print(self) -> Result<Status, Failure> {
-        let mut out = io::stdout().lock();
+        let mut out = AutoStream::always(io::stdout().lock());
         match out.write_all(self.text.as_bytes()).and_then(|()| out.flush()) {
             // A reader such as `head` may leave early, and that changes nothing about the result.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -96,22 +116,28 @@ struct Failure(String);
 
 impl Failure {
     fn new(message: impl Display) -> Self {
-        Self(format!("error: {message}"))
+        Self(format!("{}: {message}", Stream::Error.paint(BAD, "error")))
+    }
+
+    fn cannot_write(path: &Path, why: impl Display) -> Self {
+        Self::new(format!("cannot write to `{}`: {why}", levels::shown(path)))
     }
 
     fn with_help(self, help: impl Display) -> Self {
-        Self(format!("{}\n  = help: {help}", self.0))
+        Self(format!("{}\n  = {}: {help}", self.0, Stream::Error.paint(LITERAL, "help")))
     }
 }
 
 impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Self {
-        Self(rendered(&error))
+        Self(rendered(&error, Stream::Error))
     }
 }
 
 /// With its quoted lines trimmed to fit the terminal, if there is one.
-fn rendered(error: &LoadError) -> String {
+fn rendered(error: &LoadError, stream: Stream) -> String {
     let terminal = terminal_size::terminal_size_of(io::stderr());
-    terminal.map_or_else(|| error.to_string(), |(width, _)| error.render(width.0.into()))
+    let width = terminal.map_or(LoadError::PAGE_WIDTH, |(width, _)| width.0.into());
+    let renderer = if stream.is_coloured() { Renderer::styled() } else { Renderer::plain() };
+    error.render_with(&renderer.term_width(width))
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::colour::{BAD, GOOD, Stream, UNSURE};
 use super::progress::{Monitor, limit_name};
 use super::{Failure, Report, Status, args, board, levels, verify};
 use crate::level::{Goal, Level};
@@ -134,7 +135,11 @@ fn describe(answer: &Answer, level: &Level, goal: Goal, played: &[Move]) -> Stri
     let mut lines = Vec::new();
     match answer {
         Answer::Solved { best, front } => {
-            lines.push(format!("solved in {} (goal: {goal})", best.totals()));
+            lines.push(format!(
+                "{} in {} (goal: {goal})",
+                Stream::Output.paint(GOOD, "solved"),
+                best.totals()
+            ));
             let board = board::draw(level, &best.moves);
             lines.push(format!("{board}Moves: {}", rules::format_moves(&best.moves)));
             if let Some(front) = front {
@@ -145,11 +150,15 @@ fn describe(answer: &Answer, level: &Level, goal: Goal, played: &[Move]) -> Stri
             }
         }
         Answer::NoEscape { reasons } => {
-            lines.push(if played.is_empty() { "no escape" } else { "no escape from here" }.into());
+            let verdict = if played.is_empty() { "no escape" } else { "no escape from here" };
+            lines.push(Stream::Output.paint(BAD, verdict));
             lines.extend(reasons.iter().map(|reason| format!("  - {}", reason.message)));
             lines.push(board::draw(level, played));
         }
-        Answer::GaveUp { message, .. } => lines.push(format!("gave up, undecided: {message}")),
+        Answer::GaveUp { message, .. } => {
+            lines
+                .push(format!("{}: {message}", Stream::Output.paint(UNSURE, "gave up, undecided")));
+        }
     }
     lines.join("\n")
 }

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::colour::{BAD, GOOD, Stream, UNSURE};
 use super::{Failure, Report, Status, args, board, levels};
 use crate::level::Level;
-use crate::rules::{self, Ghost, Outcome, State};
+use crate::rules::{self, Ghost, Outcome, Playthrough, State};
 
 #[derive(Serialize)]
 struct Json {
@@ -16,8 +17,16 @@ struct Json {
 }
 
 pub(super) fn run(args: &args::Verify) -> Result<Report, Failure> {
-    let (_, level) = levels::load(&args.level)?;
-    let moves = rules::parse_moves(&args.moves.join(" ")).map_err(Failure::new)?;
+    let (level, written) = levels::find(&args.level)?.load_with_text()?;
+    let moves = if !args.moves.is_empty() {
+        rules::parse_moves(&args.moves.join(" ")).map_err(Failure::new)?
+    } else if !written.replay().is_empty() {
+        Playthrough::shared(&level, &written)?.moves().to_vec()
+    } else {
+        return Err(Failure::new("there are no moves to verify").with_help(
+            r#"give them after the level, such as "R R D", or use a share code with a replay"#,
+        ));
+    };
     let (state, outcome, headline, reason) =
         match rules::play(&level, &State::start(&level), &moves) {
             Ok(state) => {
@@ -38,6 +47,12 @@ pub(super) fn run(args: &args::Verify) -> Result<Report, Failure> {
         return Report::json(&json, status);
     }
     let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+    let style = match outcome {
+        "escaped" => GOOD,
+        "playing" => UNSURE,
+        _ => BAD,
+    };
+    let headline = Stream::Output.paint(style, headline);
     let board = board::draw(&level, &moves[..score.turns as usize]);
     let text = format!("{}: {headline} after {score}{reason}\n{board}", level.name());
     Ok(Report { text: format!("{}\n", text.trim_end()), status })

@@ -124,13 +124,16 @@ impl Diagnostic {
 
 /// Why a level could not be loaded. It displays as a compiler's errors do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", self.render(120))]
+#[error("{}", self.render(Self::PAGE_WIDTH))]
 pub struct LoadError {
     origin: String,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl LoadError {
+    /// The columns that a file or a pipe is taken to have.
+    pub(crate) const PAGE_WIDTH: usize = 120;
+
     pub(crate) fn new(origin: &str, diagnostics: Vec<Diagnostic>) -> Self {
         Self { origin: printable(origin), diagnostics }
     }

@@ -60,7 +60,6 @@ impl Level {
         self
     }
 
-    #[cfg(any(test, feature = "game"))]
     pub(crate) fn with_exit(mut self, cell: Cell) -> Self {
         let tile = &mut self.tiles[self.size.index(cell)];
         *tile = tile.with_exit();

@@ -13,7 +13,8 @@ pub(crate) struct Bitmap {
 
 pub(super) fn over(top: Pixel, bottom: Pixel) -> Pixel {
     let clear = u16::from(255 - top[3]);
-    std::array::from_fn(|c| top[c].saturating_add((u16::from(bottom[c]) * clear / 255) as u8))
+    let channel = |c: usize| top[c].saturating_add((u16::from(bottom[c]) * clear / 255) as u8);
+    [channel(0), channel(1), channel(2), channel(3)]
 }
 
 impl Bitmap {
@@ -37,6 +38,7 @@ impl Bitmap {
     }
 
     /// Draws `top` with its middle on a point, clipped to this bitmap.
+    #[cfg(any(test, feature = "game"))]
     pub(super) fn stamp(&mut self, top: &Self, (x, y): (f32, f32)) {
         let corner = |middle: f32, side: usize| (middle - side as f32 / 2.0).round() as isize;
         let (left, upper) = (corner(x, top.width), corner(y, top.height));
@@ -53,6 +55,7 @@ impl Bitmap {
     /// The bytes with alpha divided out again, as textures want them.
     ///
     /// Clear pixels take the mean colour, or filtering would give light drawings a dark fringe.
+    #[cfg(feature = "game")]
     pub(crate) fn straight_bytes(&self) -> Vec<u8> {
         if self.pixels.iter().all(|pixel| pixel[3] == 255) {
             return self.pixels.as_flattened().to_vec();

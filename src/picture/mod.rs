@@ -2,6 +2,8 @@
 
 mod art;
 mod bitmap;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod export;
 mod haunts;
 mod overview;
 mod pose;
@@ -9,7 +11,9 @@ mod pose;
 pub(crate) use art::Art;
 pub(crate) use bitmap::Bitmap;
 pub(crate) use haunts::HauntTracker;
-pub(crate) use overview::{Frame, Overview, thumbnail};
+#[cfg(feature = "game")]
+pub(crate) use overview::thumbnail;
+pub(crate) use overview::{Frame, Overview};
 pub(crate) use pose::{Moment, Pose, Spot, arc_point, centre};
 
 use crate::level::Cell;

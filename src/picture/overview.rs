@@ -191,6 +191,7 @@ fn drawn_cells(level: &Level, frame: Frame) -> Vec<Pixel> {
 }
 
 /// The whole level before its first turn, no larger than `width` by `height` pixels.
+#[cfg(any(test, feature = "game"))]
 pub(crate) fn thumbnail(level: &Level, width: usize, height: usize) -> Bitmap {
     /// More of a kind than this would cover a big board.
     const MOST_MARKERS: usize = 24;

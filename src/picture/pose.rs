@@ -74,6 +74,7 @@ pub(crate) struct Moment {
 
 impl Moment {
     /// A position at rest.
+    #[cfg(feature = "game")]
     pub(crate) fn still(state: State) -> Self {
         Self { before: state, after: state, progress: 1.0, rest: f32::INFINITY }
     }

@@ -39,6 +39,7 @@ impl Playthrough {
         Ok(())
     }
 
+    #[cfg(feature = "game")]
     pub(crate) fn truncate(&mut self, turns: usize) {
         self.moves.truncate(turns);
         self.states.truncate(turns + 1);

@@ -1,9 +1,9 @@
-//! What the window shows of a game that cannot be won.
+//! What is shown of a game that cannot be won.
 
 use std::collections::VecDeque;
 
 use super::explain::without_threats;
-use super::{Budget, Observer, Query, Verdict, solve};
+use super::{Observer, Query, Verdict, solve};
 use crate::level::{Cell, Goal, Level, Terrain};
 use crate::rules::{self, Move, State};
 
@@ -79,10 +79,11 @@ fn nearest_to_an_exit(level: &Level, reachable: &[bool]) -> Option<Cell> {
 }
 
 /// Among the successive states of one game, the last from which there was an escape.
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
 pub(crate) fn last_escapable(
     level: &Level,
     states: &[State],
-    budget: Budget,
+    budget: super::Budget,
     observer: &mut dyn Observer,
 ) -> Verdict<usize> {
     // Every state before `low` has an escape, and none from `high` on has.
@@ -102,6 +103,7 @@ pub(crate) fn last_escapable(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solver::Budget;
 
     fn race(ron: &str) -> String {
         let level = Level::from_ron(ron).unwrap();

@@ -6,7 +6,6 @@
 mod dash;
 mod explain;
 mod general;
-#[cfg(any(test, feature = "game"))]
 mod hindsight;
 mod meter;
 mod query;
@@ -17,8 +16,9 @@ mod walk;
 pub use explain::explain;
 pub(crate) use explain::ghost_homes;
 pub(crate) use general::{Census, census};
-#[cfg(feature = "game")]
-pub(crate) use hindsight::{last_escapable, lost_race};
+#[cfg(any(feature = "game", target_family = "wasm"))]
+pub(crate) use hindsight::last_escapable;
+pub(crate) use hindsight::lost_race;
 pub use query::{Budget, Limit, Observer, Progress, Query, Route, Verdict};
 pub use reason::{GhostKind, Reason};
 

@@ -1,7 +1,5 @@
 //! `solve`, `verify` and what all commands share.
 
-use std::process::{Command, Stdio};
-
 use serde_json::json;
 
 use crate::program::{ghostwood, project, shared_cases};
@@ -155,15 +153,6 @@ fn help_and_version_go_to_standard_output() {
         format!("ghostwood {}\n", env!("CARGO_PKG_VERSION"))
     );
     ghostwood(&["slove"], "").refused("solve");
-}
-
-#[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ghostwood"));
-    let output = command.arg("levels").stdout(writer).stderr(Stdio::piped()).output().unwrap();
-    assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
 }
 
 #[test]

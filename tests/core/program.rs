@@ -26,7 +26,17 @@ impl Run {
 }
 
 pub fn ghostwood(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    ghostwood_with(&[], arguments, input)
+}
+
+/// With these environment variables, and none of the tester's own that decide on colour.
+pub fn ghostwood_with(
+    variables: &[(&str, &str)],
+    arguments: &[&str],
+    input: impl AsRef<[u8]>,
+) -> Run {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_ghostwood"));
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").envs(variables.iter().copied());
     let output = command.args(arguments).write_stdin(input.as_ref()).output().unwrap();
     Run {
         status: output.status.code().unwrap(),

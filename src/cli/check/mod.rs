@@ -12,6 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::levels::{shown, shown_argument};
 use super::{Failure, Report, args, levels, progress};
 use crate::level::Source;
 use crate::level::text::printable;
@@ -54,7 +55,7 @@ fn gather(arguments: &[PathBuf]) -> Result<Vec<(String, Source)>, Failure> {
     }
     let mut seen = HashSet::new();
     sources.retain(|(path, _)| seen.insert(path.clone()));
-    Ok(sources.into_iter().map(|(path, source)| (shown(&path), source)).collect())
+    Ok(sources.into_iter().map(|(path, source)| (shown_argument(&path), source)).collect())
 }
 
 fn level_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
@@ -73,10 +74,6 @@ fn level_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
         return Err(Failure::new(format!("there is no `.ron` file in `{}`", shown(folder))));
     }
     Ok(files)
-}
-
-pub(super) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
 }
 
 /// Draws only on a terminal.

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use crate::cli::colour::{BAD, GOOD, Stream, UNSURE};
 use crate::cli::progress::{Monitor, limit_name};
 use crate::cli::{Status, rendered};
 use crate::design::{self, Analysis, Idle, Truth};
@@ -158,14 +159,16 @@ fn shortened(items: impl Iterator<Item = String>) -> Vec<String> {
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let grade = match self.grade {
-            Grade::Passed => "ok",
-            Grade::Failed => "FAILED",
-            Grade::Undecided => "UNDECIDED",
+            Grade::Passed => Stream::Output.paint(GOOD, "ok"),
+            Grade::Failed => Stream::Output.paint(BAD, "FAILED"),
+            Grade::Undecided => Stream::Output.paint(UNSURE, "UNDECIDED"),
         };
         writeln!(f, "{}: {grade}", self.path)?;
         let mut lines = self.analysed.iter().flat_map(Analysed::lines);
         lines.try_for_each(|line| writeln!(f, "  {line}"))?;
-        self.errors.iter().try_for_each(|errors| writeln!(f, "{}", rendered(errors)))
+        self.errors
+            .iter()
+            .try_for_each(|errors| writeln!(f, "{}", rendered(errors, Stream::Output)))
     }
 }
 

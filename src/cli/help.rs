@@ -1,0 +1,161 @@
+//! What follows the flags in each command's `--help`: examples, then any notes.
+
+use clap::builder::{StyledStr, Styles};
+
+use super::colour::{BAD, HEADING, LITERAL};
+
+pub(super) const STYLES: Styles = Styles::styled()
+    .header(HEADING)
+    .usage(HEADING)
+    .literal(LITERAL)
+    .placeholder(anstyle::AnsiColor::Cyan.on_default())
+    .error(BAD);
+
+/// Examples are the indented lines, and two spaces part a command from its purpose.
+pub(super) fn page(parts: &[&str]) -> StyledStr {
+    let lines = parts.join("\n\n");
+    let lines = lines.lines().map(|line| match line.strip_prefix("  ") {
+        Some(example) => {
+            let (command, purpose) = example.split_at(example.find("  ").unwrap_or(example.len()));
+            format!("  {LITERAL}{command}{LITERAL:#}{purpose}")
+        }
+        None => line.replace("Exit status:", &format!("{HEADING}Exit status:{HEADING:#}")),
+    });
+    format!("{HEADING}Examples:{HEADING:#}{}", lines.collect::<Vec<_>>().join("\n")).into()
+}
+
+pub(super) const MOVES: &str = "\
+Moves are separated by spaces. U D L R step and W waits. A knight jump is J, the long leg and
+the short leg: JUR is two up and one right.";
+
+pub(super) const PROGRAM: &str = r#"
+  ghostwood                                open the game
+  ghostwood play my.ron                    play a file; saving it reloads it
+  ghostwood edit my.ron                    draw a level, with the solver checking it
+  ghostwood watch first-steps              watch the solver play a built-in level
+  ghostwood solve my.ron --front           every trade-off of turns and damage
+  ghostwood verify first-steps "R R D"     see where some moves lead
+  ghostwood check my-levels                analyse every level in a folder
+  ghostwood render my.ron -o my.gif        record the optimal escape
+  ghostwood share my.ron                   the level as a code to paste in a message
+  ghostwood judge boj1600 in.txt           answer a judge's problem
+  ghostwood import boj1600 in.txt | ghostwood watch -
+
+Exit status: 0 done, 1 no escape, 2 bad input or usage, 3 the solver gave up"#;
+
+pub(super) const PLAY: &str = "
+  ghostwood play first-steps    a built-in level
+  ghostwood play my.ron         a file; saving it reloads it
+  ghostwood generate | ghostwood play -";
+
+pub(super) const WATCH: &str = "
+  ghostwood watch witching-hour
+  ghostwood import boj1600 in.txt | ghostwood watch -";
+
+pub(super) const EDIT: &str = "
+  ghostwood edit my.ron       a file, new or old
+  ghostwood edit lily-pads    a copy of a built-in level";
+
+pub(super) const SOLVE: &str = r#"
+  ghostwood solve night-watch
+  ghostwood solve pay-early --front            every trade-off of turns and damage
+  ghostwood solve night-watch --after "R R"    the best way on from there
+  ghostwood solve my.ron --goal fewest-turns --json"#;
+
+pub(super) const VERIFY: &str = r#"
+  ghostwood verify night-watch "R R W R R R R"
+  ghostwood verify code.txt --json    the replay in a share code"#;
+
+pub(super) const CHECK: &str = "
+  ghostwood check pay-early
+  ghostwood check my-levels --json    every level in a folder
+
+A level fails if it is invalid, if its `intent` is not true, or if it has no escape and does not
+say `intent: (impossible: true)`.
+
+Exit status: 0 all passed, 1 a level failed, 2 a missing path or a folder with no levels,
+3 none failed but the solver gave up on one";
+
+pub(super) const COMPARE: &str = "
+  ghostwood compare cheap-but-late
+  ghostwood import boj1600 in.txt | ghostwood compare -";
+
+pub(super) const GENERATE: &str = "
+  ghostwood generate | ghostwood play -
+  ghostwood generate --seed 7 --size 9x9 --mechanics stalkers,wards --difficulty 6
+  ghostwood generate --count 20 --output my-levels
+
+Exit status: 0 done, 2 bad usage or a file that cannot be written, 3 a search found no level";
+
+pub(super) const RENDER: &str = r#"
+  ghostwood render witching-hour -o route.png
+  ghostwood render witching-hour -o replay.gif --width 700
+  ghostwood render night-watch -o caught.gif --moves "R R R"
+  ghostwood render my.ron -o puzzle.png --no-route    just the level, with no search
+
+Exit status: 0 done, 1 no escape (the lost race is drawn), 2 bad input or a file that cannot be
+written, 3 the solver gave up (nothing is drawn)"#;
+
+pub(super) const SHARE: &str = r#"
+  ghostwood share my.ron
+  ghostwood share night-watch --moves "R R W R R R R"    with a replay
+  ghostwood share my.ron --optimal --link https://example.org/ghostwood/
+
+A code or a link works wherever a command takes a level."#;
+
+pub(super) const UNPACK: &str = "
+  ghostwood unpack code.txt > friend.ron
+  ghostwood share leap --optimal | ghostwood unpack -";
+
+pub(super) const LEVELS: &str = "
+  ghostwood levels";
+
+pub(super) const JUDGE: &str = "
+  ghostwood judge boj1600 in.txt
+  ghostwood judge cses-monsters < in.txt";
+
+pub(super) const IMPORT: &str = "
+  ghostwood import boj1194 in.txt > keys.ron
+  ghostwood import movingai arena.map --from 3,14 --to 40,9 | ghostwood watch -";
+
+pub(super) const SCEN: &str = "
+  ghostwood scen arena.map arena.map.scen";
+
+pub(super) const COMPLETIONS: &str = "
+  ghostwood completions bash > ~/.local/share/bash-completion/completions/ghostwood
+  ghostwood completions fish > ~/.config/fish/completions/ghostwood.fish
+  ghostwood completions zsh > ~/.zfunc/_ghostwood    with that folder in $fpath";
+
+#[cfg(test)]
+mod tests {
+    use clap::{CommandFactory, Parser};
+
+    use crate::cli::args::Arguments;
+
+    /// As a shell would split it, up to any redirection.
+    fn words(command: &str) -> Vec<&str> {
+        let parts = command.split(['<', '>']).next().unwrap().split('"').enumerate();
+        let split = |(index, part): (usize, _)| match index % 2 {
+            0 => str::split_whitespace(part).collect(),
+            _ => vec![part],
+        };
+        parts.flat_map(split).collect()
+    }
+
+    #[test]
+    fn every_command_has_examples_of_itself_that_parse() {
+        let program = Arguments::command();
+        for command in program.get_subcommands().chain([&program]) {
+            let name = command.get_name();
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples = help.lines().filter_map(|line| line.strip_prefix("  "));
+            let examples = examples.flat_map(|line| line.split("  ").next().unwrap().split('|'));
+            let examples: Vec<Vec<&str>> = examples.map(words).collect();
+            assert!(examples.iter().any(|words| words.contains(&name)), "{name} has no example");
+            for words in examples {
+                assert_eq!(words[0], "ghostwood");
+                Arguments::try_parse_from(&words).unwrap_or_else(|why| panic!("{words:?}: {why}"));
+            }
+        }
+    }
+}

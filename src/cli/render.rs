@@ -1,0 +1,124 @@
+//! `ghostwood render`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use indicatif::HumanBytes;
+
+use super::args::LEVEL;
+use super::colour::{BAD, GOOD, Stream};
+use super::progress::{self, Monitor};
+use super::replay::{self, Replay};
+use super::{Failure, Report, Status, levels, tell};
+use crate::level::{Level, Source};
+use crate::picture::export::{self, Play, Subject, WIDTHS};
+use crate::rules::Playthrough;
+use crate::solver::{self, Query};
+use crate::storage;
+
+#[derive(Args)]
+pub(super) struct Render {
+    #[arg(help = LEVEL)]
+    level: PathBuf,
+    /// A .png for the level and its route, or a .gif for the replay
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The picture's width, from 400 to 4096; the board is at most as high
+    #[arg(long, value_name = "PIXELS", default_value_t = 800)]
+    #[arg(value_parser = clap::value_parser!(u16).range(i64::from(*WIDTHS.start())..=i64::from(*WIDTHS.end())))]
+    width: u16,
+    /// Leave the route out. A .png then needs no search, and gives nothing away
+    #[arg(long)]
+    no_route: bool,
+    #[command(flatten)]
+    replay: Replay,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Png,
+    Gif,
+}
+
+pub(super) fn run(args: &Render) -> Result<Report, Failure> {
+    let format = format(&args.output)?;
+    let source = levels::find(&args.level)?;
+    check_replaceable(&args.output, &source)?;
+    let (level, written) = source.load_with_text()?;
+    let is_puzzle = format == Format::Png && args.no_route && !args.replay.asks_for_optimal();
+    let given =
+        if is_puzzle { args.replay.typed(&level)? } else { args.replay.given(&level, &written)? };
+    let (game, play) = match given {
+        Some(game) => (game, Play::Given),
+        None if is_puzzle => (Playthrough::new(&level), Play::Unplayed),
+        None => match solvers_game(&level, &args.replay.query(&level)) {
+            Ok(found) => found,
+            Err(excuse) => return Ok(Report::gave_up(&format!("{excuse}. Nothing was drawn"))),
+        },
+    };
+
+    let (shows_route, width) = (!args.no_route, args.width);
+    let subject = Subject { level: &level, game: &game, play, shows_route, width };
+    let bytes = match format {
+        Format::Png => export::png(&subject).map_err(Failure::new)?,
+        Format::Gif => export::gif(&subject).map_err(Failure::new)?,
+    };
+    // After a long search, Ctrl+C no longer ends the process by itself.
+    if progress::unless_interrupted().is_break() {
+        return Ok(Report::gave_up("it was cancelled. Nothing was drawn"));
+    }
+    storage::write_atomically(&args.output, &bytes)
+        .map_err(|error| Failure::cannot_write(&args.output, error))?;
+    Ok(report(&subject, &args.output, bytes.len()))
+}
+
+fn format(output: &Path) -> Result<Format, Failure> {
+    match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("png") => Ok(Format::Png),
+        Some("gif") => Ok(Format::Gif),
+        _ => Err(Failure::new(format!("`{}` does not end in .png or .gif", levels::shown(output)))
+            .with_help("a .png shows the route, and a .gif plays it")),
+    }
+}
+
+fn check_replaceable(output: &Path, source: &Source) -> Result<(), Failure> {
+    let Ok(existing) = fs::canonicalize(output) else { return Ok(()) };
+    let input = match source {
+        Source::File(path) => fs::canonicalize(path).ok(),
+        Source::StandardInput => fs::canonicalize("/dev/stdin").ok(),
+        Source::Builtin(_) | Source::Text(_) => None,
+    };
+    if !existing.is_file() {
+        Err(Failure::cannot_write(output, "it is not a plain file"))
+    } else if input == Some(existing) {
+        Err(Failure::cannot_write(output, "it is the level's own file"))
+    } else {
+        Ok(())
+    }
+}
+
+/// The optimal escape, or else the lost race. The error is why the solver gave up.
+fn solvers_game(level: &Level, query: &Query) -> Result<(Playthrough, Play), String> {
+    let (moves, play) = match replay::solve(level, query)? {
+        Some(route) => (route.moves, Play::Optimal(query.goal)),
+        None => (solver::lost_race(level, query, &mut Monitor::new(query.budget)), Play::LostRace),
+    };
+    Ok((Playthrough::new(level).extended(level, &moves), play))
+}
+
+fn report(subject: &Subject, output: &Path, bytes: usize) -> Report {
+    let level = subject.level;
+    let mut letters = level.name().chars().chain(level.author().unwrap_or_default().chars());
+    if let Some(missing) = letters.find(|&letter| !export::can_letter(letter)) {
+        tell(format_args!("note: the caption's typeface has no {missing:?}, so it shows a box"));
+    }
+    let (style, status) = match subject.play {
+        Play::LostRace => (BAD, Status::NoEscape),
+        Play::Optimal(_) => (GOOD, Status::Done),
+        Play::Given | Play::Unplayed => (anstyle::Style::new(), Status::Done),
+    };
+    let outcome = Stream::Output.paint(style, subject.outcome());
+    let (path, size) = (levels::shown(output), HumanBytes(bytes as u64));
+    Report { text: format!("{}: {outcome}\nWrote {path} ({size})\n", level.name()), status }
+}

@@ -1,0 +1,69 @@
+//! Where the board and the caption lie in a picture.
+
+use super::canvas::Point;
+use crate::level::{Cell, Size};
+use crate::picture::{Frame, Spot, centre};
+
+/// With fewer pixels a cell than this, the board is drawn as an overview.
+const SMALLEST_CLOSE_CELL: f32 = 10.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    /// The measure of margins and lettering: a pixel in a picture of the usual width.
+    pub(super) unit: f32,
+    pub(super) margin: f32,
+    pub(super) board: Frame,
+    /// The board's top left pixel.
+    pub(super) corner: (usize, usize),
+    pub(super) caption_top: f32,
+}
+
+impl Layout {
+    /// The board is as large as fits a square of the picture's width.
+    pub(super) fn new(size: Size, width: u16) -> Self {
+        let unit = f32::from(width) / 700.0;
+        let margin = (12.0 * unit).round();
+        let room = f32::from(width) - 2.0 * margin;
+        let scale = (room / f32::from(size.width.max(size.height))).min(room / 7.0);
+        // Whole pixels keep the tiles sharp and their rows even.
+        let scale = if scale >= 3.0 { scale.floor() } else { scale };
+        // A board one cell across would otherwise be thinner than its route.
+        let pixels = |cells: u16| ((f32::from(cells) * scale) as usize).max(5);
+        let (across, down) = (pixels(size.width), pixels(size.height));
+        let stage = down.max((48.0 * unit) as usize);
+        let caption_top = stage as f32 + 2.0 * margin;
+        Self {
+            width: width.into(),
+            height: (caption_top + 60.0 * unit) as usize,
+            unit,
+            margin,
+            board: Frame { origin: (0.0, 0.0), scale, width: across, height: down },
+            corner: ((usize::from(width) - across) / 2, margin as usize + (stage - down) / 2),
+            caption_top,
+        }
+    }
+
+    pub(super) fn is_close(&self) -> bool {
+        self.board.scale >= SMALLEST_CLOSE_CELL
+    }
+
+    /// A cell's side in pixels.
+    pub(super) fn cell(&self) -> f32 {
+        self.board.scale
+    }
+
+    /// The side of a character or an exit, which stays large enough to know on any board.
+    pub(super) fn figure(&self) -> f32 {
+        self.cell().max((24.0 * self.unit).round())
+    }
+
+    pub(super) fn point(&self, (x, y): Spot) -> Point {
+        (self.corner.0 as f32 + x * self.cell(), self.corner.1 as f32 + y * self.cell())
+    }
+
+    pub(super) fn middle(&self, cell: Cell) -> Point {
+        self.point(centre(cell))
+    }
+}

@@ -1,0 +1,98 @@
+//! Words in the game's typeface.
+
+use std::sync::LazyLock;
+
+use ab_glyph::{Font, FontRef, PxScale, ScaleFont, VariableFont};
+
+use super::canvas::{Canvas, Mark, Point};
+use super::colours::{self, Colour};
+use crate::picture::bitmap::over;
+
+static REGULAR: LazyLock<FontRef> = LazyLock::new(|| inter(450.0));
+static BOLD: LazyLock<FontRef> = LazyLock::new(|| inter(680.0));
+
+fn inter(weight: f32) -> FontRef<'static> {
+    let font = FontRef::try_from_slice(damascene_fonts_inter::INTER_VARIABLE);
+    let mut font = font.expect("every picture in the tests uses the embedded font");
+    font.set_variation(b"wght", weight);
+    font
+}
+
+/// Whether the typeface has this character. One that it lacks is drawn as a box.
+pub(crate) fn can_letter(letter: char) -> bool {
+    REGULAR.glyph_id(letter).0 != 0
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Lettering {
+    font: &'static FontRef<'static>,
+    /// The height of a line, in pixels.
+    size: f32,
+    colour: Colour,
+}
+
+impl Lettering {
+    pub(super) fn regular(size: f32, colour: Colour) -> Self {
+        Self { font: &REGULAR, size, colour }
+    }
+
+    pub(super) fn bold(size: f32, colour: Colour) -> Self {
+        Self { font: &BOLD, size, colour }
+    }
+
+    fn advance(self, letter: char) -> f32 {
+        self.font.as_scaled(self.size).h_advance(self.font.glyph_id(letter))
+    }
+
+    pub(super) fn width(self, text: &str) -> f32 {
+        text.chars().map(|letter| self.advance(letter)).sum()
+    }
+
+    /// The text, cut short with an ellipsis if it is wider than `room`.
+    pub(super) fn fitted(self, text: &str, room: f32) -> String {
+        /// Accents take no room, so width alone would not stop a flood of them.
+        const MOST_LETTERS: usize = 200;
+
+        let fitting = |mut room: f32| {
+            let fits = |&letter: &char| {
+                room -= self.advance(letter);
+                room >= 0.0
+            };
+            text.chars().take(MOST_LETTERS).take_while(fits).collect::<String>()
+        };
+        let whole = Some(fitting(room)).filter(|fitted| fitted == text);
+        whole.unwrap_or_else(|| format!("{}…", fitting(room - self.advance('…')).trim_end()))
+    }
+
+    /// Writes from the left end of the baseline.
+    pub(super) fn write(self, canvas: &mut Canvas, text: &str, (mut left, baseline): Point) {
+        let bitmap = &mut canvas.bitmap;
+        for letter in text.chars() {
+            let (scale, place) = (PxScale::from(self.size), (left, baseline.round()));
+            let glyph = self.font.glyph_id(letter).with_scale_and_position(scale, place);
+            left += self.advance(letter);
+            let Some(outline) = self.font.outline_glyph(glyph) else { continue };
+            let corner = outline.px_bounds().min;
+            outline.draw(|x, y, cover| {
+                let (x, y) = (corner.x + x as f32, corner.y + y as f32);
+                if (0.0..bitmap.width as f32).contains(&x)
+                    && (0.0..bitmap.height as f32).contains(&y)
+                {
+                    let ink = colours::opaque(self.colour).map(|c| f32::from(c) * cover.min(1.0));
+                    let paper = &mut bitmap.pixels[y as usize * bitmap.width + x as usize];
+                    *paper = over(ink.map(|c| c.round() as u8), *paper);
+                }
+            });
+        }
+    }
+
+    /// Writes on a dark pill, as near to `middle` as keeps it all in the picture.
+    pub(super) fn tag(self, canvas: &mut Canvas, text: &str, middle: Point) {
+        let width = self.width(text);
+        let size = (width + 0.9 * self.size, 1.2 * self.size);
+        let x = middle.0.min(canvas.bitmap.width as f32 - size.0 / 2.0).max(size.0 / 2.0);
+        let y = middle.1.max(size.1 / 2.0);
+        canvas.draw(Mark::rectangle((x, y), size, size.1 / 2.0).tinted(colours::NIGHT));
+        self.write(canvas, text, (x - width / 2.0, y + 0.28 * self.size));
+    }
+}

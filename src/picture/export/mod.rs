@@ -1,0 +1,77 @@
+//! A game as a PNG or a GIF, drawn with no display or GPU.
+
+mod actors;
+mod animation;
+mod canvas;
+mod caption;
+mod colours;
+mod layout;
+mod lettering;
+mod mist;
+mod quantise;
+mod route;
+mod scene;
+mod scenery;
+mod screen;
+mod still;
+mod timeline;
+
+use std::ops::RangeInclusive;
+
+use crate::level::{Goal, Level};
+use crate::rules::{Outcome, Playthrough};
+
+pub(crate) use animation::gif;
+pub(crate) use lettering::can_letter;
+pub(crate) use still::png;
+
+/// In pixels. Below these the caption does not fit.
+pub(crate) const WIDTHS: RangeInclusive<u16> = 400..=4096;
+
+/// Whose moves a picture shows, which decides what its caption may claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Play {
+    /// Nobody's: it shows just the level.
+    Unplayed,
+    Given,
+    Optimal(Goal),
+    /// The best try at a level that is proved to have no escape.
+    LostRace,
+}
+
+/// What to draw.
+pub(crate) struct Subject<'a> {
+    pub(crate) level: &'a Level,
+    pub(crate) game: &'a Playthrough,
+    pub(crate) play: Play,
+    pub(crate) shows_route: bool,
+    /// One of [`WIDTHS`].
+    pub(crate) width: u16,
+}
+
+impl Subject<'_> {
+    /// How the game ends, in words.
+    pub(crate) fn outcome(&self) -> String {
+        let score = self.game.last().score();
+        let ending = match self.game.last().outcome() {
+            Outcome::Escaped => format!("escaped in {score}"),
+            Outcome::Playing => format!("stopped after {score}"),
+            Outcome::Caught(_) => format!("caught after {score}"),
+            Outcome::Exhausted => format!("exhausted after {score}"),
+        };
+        match self.play {
+            Play::Unplayed => format!("{} cells (goal: {})", self.level.size(), self.level.goal()),
+            Play::Given => ending,
+            Play::Optimal(goal) => format!("optimal escape in {score} (goal: {goal})"),
+            Play::LostRace if score.turns == 0 => "no escape".to_owned(),
+            Play::LostRace => format!("no escape; {ending}"),
+        }
+    }
+
+    /// The caption as text, for those who search for a picture or cannot see it.
+    fn metadata(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let author = self.level.author().map(|author| ("Author", author.to_owned()));
+        let (title, outcome) = (self.level.name().to_owned(), self.outcome());
+        [("Title", title)].into_iter().chain(author).chain([("Description", outcome)])
+    }
+}

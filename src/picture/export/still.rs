@@ -1,0 +1,32 @@
+//! A level and its route as a PNG.
+
+use super::Subject;
+use super::layout::Layout;
+use super::scene::Scene;
+use crate::picture::Moment;
+use crate::rules::Outcome;
+
+/// The route of an escape is drawn on the level as it starts. Any other game is shown as it ends,
+/// which says what went wrong.
+pub(crate) fn png(subject: &Subject) -> Result<Vec<u8>, png::EncodingError> {
+    let (level, last) = (subject.level, subject.game.last());
+    let from_the_start = subject.shows_route && last.outcome() == Outcome::Escaped;
+    let turn = if from_the_start { 0 } else { subject.game.turns() };
+    let moment = Moment::at(subject.game, turn as f64, f32::INFINITY);
+    let mut scene = Scene::new(subject, Layout::new(level.size(), subject.width));
+    scene.draw(&moment, 0, last);
+    scene.tag_waits();
+    let bitmap = scene.bitmap();
+
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, bitmap.width as u32, bitmap.height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    for (keyword, text) in subject.metadata() {
+        encoder.add_itxt_chunk(keyword.to_owned(), text)?;
+    }
+    let mut writer = encoder.write_header()?;
+    let rgb = bitmap.pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]);
+    writer.write_image_data(&rgb.collect::<Vec<u8>>())?;
+    writer.finish()?;
+    Ok(bytes)
+}
