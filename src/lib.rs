@@ -16,10 +16,23 @@
 //! ```
 
 #![cfg_attr(fuzzing, allow(dead_code, reason = "the editor's drafts are built without the window"))]
+#![cfg_attr(
+    target_family = "wasm",
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the site leaves out the command line, and its worker the window"
+    )
+)]
 
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub mod browser;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
 mod design;
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
+mod errand;
 mod formats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -31,6 +44,7 @@ pub mod level;
 mod picture;
 pub mod rules;
 pub mod solver;
+#[cfg(any(feature = "game", not(target_family = "wasm")))]
 #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the window reads saves"))]
 mod storage;
 

@@ -18,13 +18,17 @@ pub(super) enum Screen {
 pub(super) fn open(screen: Screen, budget: Budget) -> Result<Report, Failure> {
     use crate::game::{Launch, Original};
     use crate::level::Source;
+    use crate::rules::Playthrough;
 
     let launch = match screen {
         Screen::Menu => Launch::Menu,
         Screen::Edit(path) => Launch::Edit(Original::load(&Source::from_argument(&path))?),
         Screen::Play(path) => levels::load(&path).map(|(from, level)| Launch::Play(from, level))?,
         Screen::Watch(path) => {
-            levels::load(&path).map(|(from, level)| Launch::Watch(from, level))?
+            let source = levels::find(&path)?;
+            let (level, written) = source.load_with_text()?;
+            let replay = Playthrough::shared(&level, &written)?.moves().to_vec();
+            Launch::Watch(source, level, replay)
         }
     };
     crate::game::run(launch, budget).map_err(Failure::new)?;

@@ -13,12 +13,14 @@ const MOST_OF_A_KIND: usize = 1000;
 
 /// Something that makes no difference to a level's par.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Idle {
     part: Part,
     cells: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 enum Part {
     Ghost(GhostKind),
     /// Par can be made with its doors shut for good.

@@ -24,6 +24,7 @@ const SHARES: u64 = 16;
 
 /// What [`analyse`] proved. Whatever it could not prove is named in `left_out`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Analysis {
     pub(crate) verdict: Verdict<Route>,
     /// Fastest first, and empty if there is no escape.
@@ -35,12 +36,15 @@ pub(crate) struct Analysis {
     pub(crate) left_out: Vec<String>,
     /// The message of each finding that is [`Truth::False`].
     pub(crate) unmet: Vec<String>,
-    /// The statements of the level's intent that were not proved true.
+    /// The statements of the level's intent that were not proved true. The window has no use
+    /// for them, so a worker does not send them.
+    #[cfg_attr(any(test, target_family = "wasm"), serde(skip))]
     pub(crate) findings: Vec<Finding>,
 }
 
 /// How many different sequences of moves make par. It stops at `u64::MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct RouteCount(pub(crate) u64);
 
 impl RouteCount {

@@ -23,17 +23,50 @@ pub(crate) enum Judge {
 impl Judge {
     /// The judge's input as a level. `None` is a board with nowhere to put an exit.
     pub(crate) fn load(self, path: &Path) -> Result<Option<LevelFile>, LoadError> {
-        let (name, reader): (_, fn(&mut Scanner) -> _) = match self {
-            Self::Boj1584 => ("Baekjoon 1584", zones),
-            Self::Boj1600 => ("Baekjoon 1600", jumps),
-            Self::Softeer7726 => ("Softeer 7726", ghosts),
-            Self::Boj1194 => ("Baekjoon 1194", keys),
-            Self::CsesMonsters => ("CSES Monsters", monsters),
-        };
-        let file = super::load(path, reader)?;
+        super::load(path, |scanner| self.scan(scanner))
+    }
+
+    fn scan(self, scanner: &mut Scanner) -> Result<Option<LevelFile>, Unexpected> {
+        let file = match self {
+            Self::Boj1584 => zones(scanner),
+            Self::Boj1600 => jumps(scanner),
+            Self::Softeer7726 => ghosts(scanner),
+            Self::Boj1194 => keys(scanner),
+            Self::CsesMonsters => monsters(scanner),
+        }?;
         let has_exit =
             !file.exits.is_empty() || file.map.iter().flatten().any(|row| row.contains('>'));
-        Ok(has_exit.then(|| LevelFile { name: Some(name.to_owned()), ..file }))
+        Ok(has_exit.then(|| LevelFile { name: Some(self.title().to_owned()), ..file }))
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Boj1584 => "Baekjoon 1584",
+            Self::Boj1600 => "Baekjoon 1600",
+            Self::Softeer7726 => "Softeer 7726",
+            Self::Boj1194 => "Baekjoon 1194",
+            Self::CsesMonsters => "CSES Monsters",
+        }
+    }
+
+    /// The level for input that does not say whose it is. The lengths of its first lines tell the
+    /// problems of numbers apart, and the glyph for the start tells the rest.
+    #[cfg(any(test, feature = "game"))]
+    pub(crate) fn recognise(text: &str, origin: &str) -> Result<LevelFile, LoadError> {
+        let mut lines = text.trim_start().lines().map(|line| line.split_whitespace().count());
+        let rows = text.trim_start().split_once('\n').map_or("", |(_, rows)| rows);
+        let judge = match (lines.next(), lines.find(|&words| words > 0)) {
+            (Some(1), Some(2)) => Self::Boj1600,
+            (Some(2), _) if rows.contains('N') => Self::Softeer7726,
+            (Some(2), _) if rows.contains('0') => Self::Boj1194,
+            (Some(2), _) => Self::CsesMonsters,
+            _ => Self::Boj1584,
+        };
+        let origin = format!("{origin}, read as {}", judge.title());
+        super::read(Ok(text.to_owned()), &origin, |scanner| judge.scan(scanner))?.ok_or_else(|| {
+            let why = "no border cell is open, so there is no exit, and the judge's answer is NO";
+            LoadError::new(&origin, vec![crate::level::Diagnostic::whole_file(why)])
+        })
     }
 
     /// What the judge expects to read, given the optimal route or that there is none.
@@ -127,4 +160,25 @@ fn sized_board(scanner: &mut Scanner, glyphs: &Alphabet) -> Result<Vec<String>, 
 
 fn race(rows: Vec<String>) -> LevelFile {
     LevelFile { goal: Goal::FewestTurns, map: Some(rows), ..LevelFile::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Judge;
+
+    #[test]
+    fn input_is_recognised_by_its_shape() {
+        for (text, title) in [
+            ("0\n0\n", "Baekjoon 1584"),
+            ("1\n3 1 0 0\n0\n", "Baekjoon 1584"),
+            ("\n1\n\n3 1\n0 0 0\n", "Baekjoon 1600"),
+            ("1 4\nGN.D\n", "Softeer 7726"),
+            ("1 5\n0aAD1\n", "Baekjoon 1194"),
+            ("2 3\n#A.\n#M#\n", "CSES Monsters"),
+        ] {
+            assert_eq!(Judge::recognise(text, "paste").unwrap().name.unwrap(), title);
+        }
+        let error = Judge::recognise("1\n3 2\n0 0 0\n", "paste").unwrap_err().to_string();
+        assert!(error.contains("paste, read as Baekjoon 1600"), "{error}");
+    }
 }

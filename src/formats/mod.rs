@@ -9,7 +9,7 @@ use std::path::Path;
 
 pub(crate) use judges::Judge;
 
-use crate::level::{Diagnostic, LoadError, text};
+use crate::level::{LoadError, text};
 use scanner::{Scanner, Unexpected};
 
 /// Runs a reader over the whole of a file, or of standard input if `path` is `-`.
@@ -22,17 +22,18 @@ fn load<T>(
     } else {
         (text::read_file(path), path.to_string_lossy())
     };
-    let diagnostic = match text.map(plain_spaces) {
-        Err(error) => Diagnostic::whole_file(error.to_string()),
-        Ok(text) => {
-            let mut scanner = Scanner::new(&text);
-            match reader(&mut scanner).and_then(|value| scanner.end().map(|()| value)) {
-                Ok(value) => return Ok(value),
-                Err(unexpected) => unexpected.placed_in(&text),
-            }
-        }
-    };
-    Err(LoadError::new(&origin, vec![diagnostic]))
+    read(text, &origin, reader)
+}
+
+fn read<T>(
+    text: Result<String, text::TextError>,
+    origin: &str,
+    reader: impl FnOnce(&mut Scanner) -> Result<T, Unexpected>,
+) -> Result<T, LoadError> {
+    let text = plain_spaces(text.map_err(|error| error.of(origin))?);
+    let mut scanner = Scanner::new(&text);
+    let value = reader(&mut scanner).and_then(|value| scanner.end().map(|()| value));
+    value.map_err(|unexpected| LoadError::new(origin, vec![unexpected.placed_in(&text)]))
 }
 
 /// Leaves only ASCII spaces, so that readers can work on bytes.

@@ -4,9 +4,9 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use bevy::prelude::*;
+use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::editor::{OpenEditor, Original};
 use super::files::Folders;
@@ -16,8 +16,9 @@ use super::screens::{Alert, Sheet, Sheets};
 use super::session::OpenLevel;
 use super::wake::Clock;
 use super::{Phase, Screen};
-use crate::design::{self, Request};
+use crate::errand::Generate;
 use crate::level::{Level, Source};
+use crate::solver::Budget;
 use crate::storage;
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,7 +40,7 @@ pub(super) enum Grow {
 struct Nursery {
     /// The seed, and the stage if it is for the endless wood.
     order: Option<(u64, Option<u32>)>,
-    job: Job<(u64, Option<u32>), Result<String, String>>,
+    job: Job<Generate>,
 }
 
 fn stage_path(folders: &Folders, stage: u32) -> PathBuf {
@@ -72,7 +73,7 @@ fn start(
     folders: Res<Folders>,
     progress: Res<Progress>,
 ) {
-    let exists = |&stage: &u32| stage_path(&folders, stage).exists();
+    let exists = |&stage: &u32| storage::exists(&stage_path(&folders, stage));
     let stage = match *grow {
         Grow::ForEditor => None,
         Grow::Stage(stage) => Some(stage),
@@ -106,18 +107,11 @@ fn collect(
 ) {
     // Closing the sheet cancels it.
     let order = nursery.order.filter(|_| sheets.top() == Some(Sheet::Growing));
-    nursery.job.want(order, |(seed, stage), observer| {
-        let request = stage.map_or_else(
-            || Request { seed, ..default() },
-            |stage| Request::endless(seed, stage - 1),
-        );
-        design::generate(&request, observer)
-            .map(|generated| generated.text)
-            .map_err(|error| error.to_string())
-    });
+    // The generator has limits of its own.
+    nursery.job.want(order.map(Generate), Budget::default());
     let Some(order) = order else { return };
     clock.stay_awake();
-    let Some(text) = nursery.job.answer(&order).cloned() else { return };
+    let Some(text) = nursery.job.answer(&Generate(order)).cloned() else { return };
     sheets.close();
     let planted = text.and_then(|text| match order.1 {
         None => Original::copy(text.as_bytes(), &format!("generated-{}", order.0))
@@ -126,7 +120,7 @@ fn collect(
         Some(stage) => {
             let path = stage_path(&folders, stage);
             // Another running copy may have got there first.
-            let written = if path.exists() {
+            let written = if storage::exists(&path) {
                 Ok(())
             } else {
                 storage::write_atomically(&path, text.as_bytes())

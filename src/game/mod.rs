@@ -15,6 +15,7 @@ mod screens;
 mod scribe;
 mod session;
 mod settings;
+mod sharing;
 mod solving;
 #[cfg(any(test, feature = "sound", not(target_os = "linux")))]
 mod sound;
@@ -27,6 +28,8 @@ use bevy::prelude::*;
 
 pub(crate) use editor::Original;
 pub(crate) use launch::{Launch, run};
+
+const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// What the window is showing.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -106,6 +109,7 @@ fn plugin(app: &mut App) {
             replay::plugin,
             screens::plugin,
             session::plugin,
+            sharing::plugin,
             solving::plugin,
             theme::plugin,
         ));

@@ -9,9 +9,9 @@ use bevy::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Phase;
 use super::screens::Alert;
 use super::wake::Waker;
+use super::{IN_BROWSER, Phase};
 use crate::level::text::printable;
 use crate::storage::{self, Stored};
 
@@ -30,15 +30,15 @@ pub(super) trait Saved: Serialize + DeserializeOwned + Send + 'static {
     fn merge(&mut self, _on_disk: Self) {}
 }
 
-struct Errand {
+struct Write {
     path: PathBuf,
     run: Box<dyn FnOnce() + Send>,
 }
 
 #[derive(Resource)]
 pub(super) struct Scribe {
-    /// Both are taken when it is dropped.
-    worker: Option<(Sender<Errand>, JoinHandle<()>)>,
+    /// Both are taken when it is dropped. A browser has no thread to give, and writes at once.
+    worker: Option<(Sender<Write>, JoinHandle<()>)>,
     messenger: Messenger,
     messages: Mutex<Receiver<String>>,
 }
@@ -64,23 +64,27 @@ impl Messenger {
     }
 }
 
+fn start_thread() -> std::io::Result<(Sender<Write>, JoinHandle<()>)> {
+    let (writes, queue) = channel::<Write>();
+    let thread = std::thread::Builder::new().spawn(move || {
+        while let Ok(first) = queue.recv() {
+            // Of several writes to a file that are waiting, only the last matters.
+            let waiting = std::iter::once(first).chain(queue.try_iter());
+            let latest: std::collections::HashMap<_, _> =
+                waiting.map(|write| (write.path, write.run)).collect();
+            for run in latest.into_values() {
+                run();
+            }
+        }
+    })?;
+    Ok((writes, thread))
+}
+
 impl FromWorld for Scribe {
     fn from_world(world: &mut World) -> Self {
-        let (errands, queue) = channel::<Errand>();
-        let thread = std::thread::spawn(move || {
-            while let Ok(first) = queue.recv() {
-                // Of several writes to a file that are waiting, only the last matters.
-                let waiting = std::iter::once(first).chain(queue.try_iter());
-                let latest: std::collections::HashMap<_, _> =
-                    waiting.map(|errand| (errand.path, errand.run)).collect();
-                for run in latest.into_values() {
-                    run();
-                }
-            }
-        });
         let (sender, messages) = channel();
         let messenger = Messenger(sender, world.resource::<Waker>().clone());
-        Self { worker: Some((errands, thread)), messenger, messages: Mutex::new(messages) }
+        Self { worker: start_thread().ok(), messenger, messages: Mutex::new(messages) }
     }
 }
 
@@ -94,26 +98,28 @@ impl Scribe {
 
     pub(super) fn write<T: Saved>(&self, path: PathBuf, mut saved: T) {
         let (messenger, target) = (self.messenger.clone(), path.clone());
-        let run = Box::new(move || {
+        let run: Box<dyn FnOnce() + Send> = Box::new(move || {
             let written = storage::lock_folder_of(&target).and_then(|_lock| {
                 messenger.read(&target)?.into_iter().for_each(|on_disk| saved.merge(on_disk));
                 storage::write_json(&target, &saved)
             });
             if let Err(error) = written {
                 let folder = printable(&target.parent().unwrap_or(&target).to_string_lossy());
-                messenger.tell(format!("your {} could not be saved in {folder}: {error}", T::WHAT));
+                let place = if IN_BROWSER { "this browser" } else { &folder };
+                messenger.tell(format!("your {} could not be saved in {place}: {error}", T::WHAT));
             }
         });
-        if let Some((errands, _)) = &self.worker {
-            errands.send(Errand { path, run }).ok();
+        match &self.worker {
+            Some((writes, _)) => writes.send(Write { path, run }).unwrap_or_default(),
+            None => run(),
         }
     }
 }
 
 impl Drop for Scribe {
     fn drop(&mut self) {
-        if let Some((errands, thread)) = self.worker.take() {
-            drop(errands);
+        if let Some((writes, thread)) = self.worker.take() {
+            drop(writes);
             thread.join().ok();
         }
     }

@@ -2,6 +2,7 @@
 
 /// A textbook search, or a classic mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Algorithm {
     Bfs,
     ZeroOneBfs,

@@ -12,6 +12,7 @@ use crate::solver::{self, Budget, Observer, Query, Route, Verdict};
 
 /// What one search made of a level.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Answer {
     /// What the search says, which need not be so.
     pub(crate) claim: Verdict<Score>,
@@ -23,6 +24,7 @@ pub(crate) struct Answer {
 
 /// An answer beside the solver's. Its `Display` is a short phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Standing {
     /// The same score, or rightly no escape.
     Optimal,

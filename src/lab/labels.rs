@@ -11,6 +11,7 @@ pub(super) const START: Id = 0;
 
 /// One way of reaching a state. It is kept to 20 bytes, since a search holds millions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Label {
     pub(crate) cell: Cell,
     pub(crate) score: Score,
@@ -28,6 +29,7 @@ impl Label {
     }
 }
 
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Labels {
     pub(super) all: Vec<Label>,
     /// Where the stalkers stand, for each label in turn.
@@ -79,7 +81,7 @@ impl Labels {
     }
 
     /// Keeps the first labels, and frees the memory of the rest.
-    #[cfg(any(test, feature = "game"))]
+    #[cfg(any(test, feature = "game", target_family = "wasm"))]
     pub(super) fn truncate(&mut self, count: usize) {
         self.all.truncate(count);
         self.all.shrink_to_fit();

@@ -12,6 +12,7 @@ use crate::rules::{self, Ghost, KeySet, Move, Outcome, Score, State};
 
 /// What a search takes for its cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Measure {
     Turns,
     Damage,
@@ -26,6 +27,7 @@ impl Measure {
 
 /// Which label leaves the queue next.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Order {
     Oldest,
     /// Free moves go to the front, and the others to the back.
@@ -38,6 +40,7 @@ pub(super) enum Order {
 
 /// Whether a label is kept when its state already has one.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Keep {
     Never,
     IfCheaper,
@@ -56,6 +59,7 @@ pub(super) struct StateKey {
     pub(super) damage: u32,
 }
 
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Method {
     pub(super) order: Order,
     pub(super) keep: Keep,

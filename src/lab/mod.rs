@@ -19,29 +19,29 @@
 
 mod algorithm;
 mod answer;
-#[cfg(any(test, feature = "game"))]
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
 mod arrival;
-#[cfg(any(test, feature = "game"))]
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
 mod index;
 mod labels;
-#[cfg(any(test, feature = "game"))]
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
 mod lessons;
 mod method;
-#[cfg(any(test, feature = "game"))]
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
 mod moment;
 mod search;
-#[cfg(any(test, feature = "game"))]
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
 mod slip;
 #[cfg(test)]
 mod tests;
-#[cfg(any(test, feature = "game"))]
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
 mod trace;
 
 pub(crate) use algorithm::Algorithm;
 pub(crate) use answer::{Answer, Standing, judge_number, optimum, run};
 #[cfg(feature = "game")]
 pub(crate) use moment::{Counters, Queue, Waiting};
-#[cfg(any(test, feature = "game"))]
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
 pub(crate) use {
     arrival::Arrival,
     index::Layer,

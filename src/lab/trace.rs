@@ -19,6 +19,7 @@ const MOST_BYTES: usize = 44_000_000;
 
 /// When and how a label left the queue.
 #[derive(Clone, Copy)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Departure(u32);
 
 impl Departure {
@@ -37,6 +38,7 @@ impl Departure {
     }
 }
 
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Events {
     /// The label of each step, from step 1.
     pub(super) expanded: Vec<Id>,
@@ -96,7 +98,9 @@ impl Sink for Events {
 }
 
 /// A search that has run, from its first step to its answer.
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Trace {
+    #[cfg_attr(any(test, target_family = "wasm"), serde(with = "crate::errand::wire::level"))]
     pub(super) level: Arc<Level>,
     pub(super) method: Method,
     pub(super) labels: Labels,

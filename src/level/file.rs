@@ -15,6 +15,7 @@ pub type Rectangle = (Point, Point);
 
 /// What makes one escape better than another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize))]
 pub enum Goal {
     /// Least damage, then fewest turns.
     #[default]

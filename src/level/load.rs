@@ -30,6 +30,16 @@ impl Level {
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         from_path(path.as_ref()).map(|(level, _)| level)
     }
+
+    /// Reads RON or a share code. `origin` names it in errors.
+    #[cfg(feature = "game")]
+    pub(crate) fn from_named_text(
+        text: String,
+        origin: &str,
+        default_name: Option<&str>,
+    ) -> Result<(Self, Written), LoadError> {
+        from_text_or_code(Ok(text), origin, default_name)
+    }
 }
 
 /// The text that a level was read from.

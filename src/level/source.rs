@@ -49,6 +49,12 @@ impl Source {
         }
     }
 
+    /// Whether a later run could open it.
+    #[cfg(feature = "game")]
+    pub(crate) fn can_be_found_again(&self) -> bool {
+        matches!(self, Self::Builtin(_) | Self::File(_))
+    }
+
     pub(crate) fn load(&self) -> Result<Level, LoadError> {
         self.load_with_text().map(|(level, _)| level)
     }

@@ -2,6 +2,7 @@
 
 /// One of the six keys, `a` to `f`, and so also the door that it opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub struct Key(u8);
 
 impl Key {

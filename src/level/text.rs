@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::MAX_FILE_BYTES;
+use super::{Diagnostic, LoadError, MAX_FILE_BYTES};
 
 /// Why a file gave no text.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +18,12 @@ pub(crate) enum TextError {
     NotUtf16,
     #[error("the file is UTF-32; save it as UTF-8")]
     Utf32,
+}
+
+impl TextError {
+    pub(crate) fn of(&self, origin: &str) -> LoadError {
+        LoadError::new(origin, vec![Diagnostic::whole_file(self.to_string())])
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +42,12 @@ pub(crate) fn read(source: impl Read) -> Result<String, TextError> {
     bytes_into(Vec::new(), source).and_then(decode)
 }
 
+#[cfg(all(target_family = "wasm", feature = "game"))]
+pub(super) fn file_bytes(path: &Path) -> Result<Vec<u8>, TextError> {
+    Ok(crate::storage::read(path)?)
+}
+
+#[cfg(not(all(target_family = "wasm", feature = "game")))]
 pub(super) fn file_bytes(path: &Path) -> Result<Vec<u8>, TextError> {
     let file = std::fs::File::open(path)?;
     match file.metadata()?.len() {
@@ -44,7 +56,7 @@ pub(super) fn file_bytes(path: &Path) -> Result<Vec<u8>, TextError> {
     }
 }
 
-pub(super) fn bytes_into(mut bytes: Vec<u8>, source: impl Read) -> Result<Vec<u8>, TextError> {
+fn bytes_into(mut bytes: Vec<u8>, source: impl Read) -> Result<Vec<u8>, TextError> {
     source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_FILE_BYTES { Err(TextError::TooLarge) } else { Ok(bytes) }
 }

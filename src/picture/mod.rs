@@ -2,6 +2,7 @@
 
 mod art;
 mod bitmap;
+pub(crate) mod colours;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod export;
 mod haunts;
@@ -22,4 +23,10 @@ use crate::level::Cell;
 pub(crate) fn scatter(cell: Cell) -> u32 {
     let mixed = (u32::from(cell.x) << 16 | u32::from(cell.y)).wrapping_mul(0x9E37_79B1);
     (mixed ^ (mixed >> 15)).wrapping_mul(0x85EB_CA6B) >> 16
+}
+
+/// The tag on an exit that the mist covers in this many turns.
+pub(crate) fn countdown(turns: u32) -> (String, colours::Colour) {
+    let text = if turns == 0 { "misted".to_owned() } else { format!("mist in {turns}") };
+    (text, if turns <= 3 { colours::THORN } else { colours::MIST })
 }

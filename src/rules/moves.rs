@@ -8,6 +8,7 @@ use crate::level::text::printable;
 
 /// What the player does in a turn. A jump is named by its long leg, then its short one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 #[expect(missing_docs, reason = "the names say where each move goes")]
 pub enum Move {
     Up,

@@ -5,6 +5,7 @@ use crate::level::{Level, LoadError, Written};
 
 /// Legal moves from the start of a level, with every state on the way.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Playthrough {
     moves: Vec<Move>,
     /// One longer than `moves`.

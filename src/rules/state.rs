@@ -6,6 +6,7 @@ use crate::level::{Cell, Goal, Key, Level, MAX_STALKERS};
 
 /// What a game has cost so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub struct Score {
     /// Turns played.
     pub turns: u32,
@@ -32,6 +33,7 @@ impl fmt::Display for Score {
 
 /// The keys that the player holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub struct KeySet(pub(crate) u8);
 
 impl KeySet {
@@ -47,6 +49,7 @@ impl KeySet {
 
 /// What caught the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Ghost {
     /// A haunt's mist.
@@ -59,6 +62,7 @@ pub enum Ghost {
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome {
     /// It goes on.
     Playing,
@@ -73,6 +77,7 @@ pub enum Outcome {
 /// A position in a game. It comes from [`State::start`] or [`step`](super::step), and belongs to
 /// the level that it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub struct State {
     pub(crate) player: Cell,
     pub(crate) score: Score,

@@ -16,7 +16,7 @@ mod walk;
 pub use explain::explain;
 pub(crate) use explain::ghost_homes;
 pub(crate) use general::{Census, census};
-#[cfg(any(feature = "game", target_family = "wasm"))]
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
 pub(crate) use hindsight::last_escapable;
 pub(crate) use hindsight::lost_race;
 pub use query::{Budget, Limit, Observer, Progress, Query, Route, Verdict};

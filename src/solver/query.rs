@@ -7,6 +7,7 @@ use crate::rules::{Move, Score, State};
 
 /// How much a search may do before it gives up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Budget {
     /// The most states to expand. A state with moving ghosts counts as several.
@@ -42,6 +43,7 @@ impl Query {
 
 /// An escape, which has been replayed through the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Route {
     /// The moves from the query's position onwards.
@@ -54,6 +56,7 @@ pub struct Route {
 
 /// What ended a search early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Limit {
     /// [`Budget::states`].
@@ -68,6 +71,7 @@ pub enum Limit {
 
 /// The solver's answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub enum Verdict<T> {
     /// This is optimal.
     Solved(T),

@@ -6,6 +6,7 @@ use crate::level::Cell;
 
 /// The three kinds of ghost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum GhostKind {
     /// A [`Haunt`](crate::level::Haunt).
@@ -28,6 +29,7 @@ impl fmt::Display for GhostKind {
 
 /// One reason why there is no escape. Every amount is the least that allows one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Reason {
     /// The player has been caught or exhausted.

@@ -83,7 +83,7 @@ impl Request {
     pub(crate) const DIFFICULTIES: RangeInclusive<u8> = 1..=10;
 
     /// One of an endless run of levels, from stage 0. No two in a row have the same mechanics.
-    #[cfg(any(test, feature = "game"))]
+    #[cfg(any(test, feature = "game", target_family = "wasm"))]
     pub(crate) fn endless(seed: u64, stage: u32) -> Self {
         // After one pass in order, a stride that shares no factor with their number visits all.
         let stride =

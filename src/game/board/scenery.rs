@@ -8,7 +8,7 @@ use super::{Board, Layer, Mark, Marks, View, middle};
 use crate::game::theme::palette;
 use crate::game::wake::Clock;
 use crate::level::{Cell, Terrain};
-use crate::picture::{Art, scatter};
+use crate::picture::{Art, countdown, scatter};
 use crate::rules::Outcome;
 
 /// With more exits than this, the far view shows them only as gold cells.
@@ -90,16 +90,11 @@ impl Scenery<'_> {
             && !self.view.is_one_of_several()
             && moment.nearest().outcome() != Outcome::Escaped
         {
-            let (text, colour) = match arrival.saturating_sub(moment.nearest().ghost_turns()) {
-                0 => ("misted".to_owned(), palette::THORN),
-                left if self.view.is_close() && self.view.scale() < 50.0 => {
-                    (left.to_string(), palette::MIST)
-                }
-                left => (
-                    format!("mist in {left}"),
-                    if left <= 3 { palette::THORN } else { palette::MIST },
-                ),
-            };
+            let left = arrival.saturating_sub(moment.nearest().ghost_turns());
+            let (text, colour) = countdown(left);
+            let cramped = left > 0 && self.view.is_close() && self.view.scale() < 50.0;
+            let (text, colour) =
+                (if cramped { left.to_string() } else { text }, palette::of(colour));
             let above = if cell.y == 0 && !self.view.is_close() { -0.8 } else { 0.52 };
             self.marks.tag(at - Vec2::Y * above * size, text, colour);
         }

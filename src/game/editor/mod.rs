@@ -15,7 +15,7 @@ use bevy::prelude::*;
 pub(crate) use original::Original;
 pub(super) use recovery::homeless_drafts;
 pub(super) use review::Review;
-pub(super) use saving::{Answer, Question};
+pub(super) use saving::{Answer, Question, unused_own_path};
 pub(super) use tools::{Brush, Tool, Tools};
 pub(super) use typing::{Field, Keystroke, Typing};
 

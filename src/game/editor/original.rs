@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::level::draft::Document;
-use crate::level::{LoadError, Source};
+use crate::level::{Code, Level, LoadError, Source, text};
 
 const TEMPLATE: &str = include_str!("../../../assets/template.ron");
 
@@ -31,19 +31,26 @@ impl Original {
                 Self::copy(level.text.as_bytes(), &format!("my-{}", level.id))
             }
             Source::StandardInput => {
-                let document =
-                    Document::read(std::io::stdin().lock(), Path::new("standard input"))?;
-                Self::copy(document.bytes(), "imported")
+                let text = text::read(std::io::stdin().lock());
+                Self::load(&Source::Text(text.map_err(|error| error.of("standard input"))?.into()))
             }
-            Source::Text(_) => Self::copy(source.load()?.to_file().to_ron().as_bytes(), "shared"),
-            Source::File(path) => Ok(match Document::open(path)? {
-                Some(document) => Self { document, home: Home::Existing(path.clone()) },
-                None => Self {
+            Source::Text(text) if Code::find(text).is_some() => Self::of(&source.load()?),
+            Source::Text(text) => Self::copy(text.as_bytes(), "imported"),
+            Source::File(path) => match Document::open(path) {
+                Ok(Some(document)) => Ok(Self { document, home: Home::Existing(path.clone()) }),
+                Ok(None) => Ok(Self {
                     document: Document::new(TEMPLATE.as_bytes(), path)?,
                     home: Home::Missing(path.clone()),
-                },
-            }),
+                }),
+                // What loads but is not RON is a share code, whose replay a save would lose.
+                Err(_) => Self::of(&source.load()?),
+            },
         }
+    }
+
+    /// A copy of a level whose text is not to be had.
+    pub(crate) fn of(level: &Level) -> Result<Self, LoadError> {
+        Self::copy(level.to_file().to_ron().as_bytes(), "imported")
     }
 
     pub(crate) fn text(&self) -> &str {

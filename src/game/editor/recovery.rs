@@ -30,14 +30,14 @@ pub(super) struct Recovered {
 
 /// The unsaved work on levels whose files do not exist, with the path that each is meant for.
 pub(crate) fn homeless_drafts(drafts: &Path) -> Vec<(PathBuf, Arc<Level>)> {
-    let files = std::fs::read_dir(drafts).into_iter().flatten().flatten().map(|entry| entry.path());
+    let files = storage::files_in(drafts).into_iter();
     let homeless =
         files.filter(|file| file.extension().is_some_and(|end| end == "json")).filter_map(|file| {
             let Stored::Found(Record { path, text, .. }) = storage::read_json(&file, VERSION)
             else {
                 return None;
             };
-            let path = Some(PathBuf::from(path)).filter(|path| !path.exists())?;
+            let path = Some(PathBuf::from(path)).filter(|path| !storage::exists(path))?;
             let level = Document::new(text.as_bytes(), &path).ok()?.level().clone();
             Some((path, level))
         });
@@ -55,7 +55,7 @@ pub(super) struct Recovery {
 impl Recovery {
     pub(super) fn new(drafts: &Path, level: &Path) -> Self {
         // By the nearest folder above it that exists, so that making the rest changes nothing.
-        let level = std::path::absolute(level).unwrap_or_else(|_| level.to_owned());
+        let level = storage::absolute(level);
         let resolved = |folder: &Path| {
             Some(folder.canonicalize().ok()?.join(level.strip_prefix(folder).ok()?))
         };
@@ -65,7 +65,7 @@ impl Recovery {
     }
 
     pub(super) fn exists(&self) -> bool {
-        self.record.exists()
+        storage::exists(&self.record)
     }
 
     /// An error is a message for the designer. The record has then been set aside, if it could be.
@@ -99,7 +99,7 @@ impl Recovery {
 
     pub(super) fn discard(&self) {
         // One that is left behind only offers the same work again.
-        std::fs::remove_file(&self.record).ok();
+        storage::remove(&self.record).ok();
     }
 }
 

@@ -48,7 +48,7 @@ pub(crate) struct OpenFile {
 }
 
 /// A name that has neither a file nor unsaved work.
-fn unused_own_path(folders: &Folders, stem: &str) -> PathBuf {
+pub(crate) fn unused_own_path(folders: &Folders, stem: &str) -> PathBuf {
     storage::unused_path(&folders.own_levels(), stem, "ron", |path| {
         Recovery::new(&folders.drafts(), path).exists()
     })

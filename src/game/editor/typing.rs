@@ -13,6 +13,23 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(OnExit(Screen::Type), |mut commands: Commands| {
         commands.remove_resource::<Typing>();
     });
+    #[cfg(target_family = "wasm")]
+    app.add_systems(OnEnter(Screen::Type), ask_the_page);
+}
+
+/// A phone shows its keyboard only for a field of the page's own.
+#[cfg(target_family = "wasm")]
+fn ask_the_page(mut commands: Commands, typing: Res<Typing>, form: Res<crate::game::theme::Form>) {
+    if !form.touch {
+        return;
+    }
+    let label = format!("{:?}", typing.field);
+    let Some(text) = crate::browser::host::ask_for_text(&label, &typing.before) else {
+        return commands.trigger(Keystroke::Cancel);
+    };
+    commands.trigger(Keystroke::Delete);
+    text.chars().for_each(|typed| commands.trigger(Keystroke::Character(typed)));
+    commands.trigger(Keystroke::Done);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,6 +16,7 @@ use crate::game::{Phase, Screen};
 use crate::level::text::printable;
 use crate::level::{Level, LoadError, Source, builtin};
 use crate::picture::{self, Bitmap};
+use crate::storage;
 
 const THUMBNAIL: (usize, usize) = (360, 208);
 
@@ -44,6 +45,10 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    pub(crate) fn level(&self) -> Option<&Level> {
+        if let Listing::Ready { level, .. } = &self.listing { Some(level) } else { None }
+    }
+
     pub(crate) fn title(&self) -> String {
         match (&self.listing, &self.source) {
             (Listing::Ready { level, .. }, _) => level.name().to_owned(),
@@ -148,7 +153,7 @@ impl Library {
 fn same_source(a: &Source, b: &Source) -> bool {
     match (a, b) {
         (Source::File(a), Source::File(b)) if a.file_name() == b.file_name() => {
-            std::path::absolute(a).ok() == std::path::absolute(b).ok()
+            storage::absolute(a) == storage::absolute(b)
         }
         _ => a == b,
     }
@@ -160,17 +165,17 @@ fn with_thumbnail(level: Arc<Level>) -> (Arc<Level>, Bitmap) {
 }
 
 fn load(source: Source) -> (Source, Loaded) {
-    let gone = matches!(&source, Source::File(path) if !path.is_file());
+    let gone = matches!(&source, Source::File(path) if !storage::is_file(path));
     let loaded = (!gone).then(|| source.load().map(Arc::new).map(with_thumbnail));
     (source, loaded)
 }
 
 /// Hidden files are left out: they are editors' locks and backups.
 fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    shown
-        .map(|entry| entry.path())
+    let is_hidden = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
+    storage::files_in(folder)
+        .into_iter()
+        .filter(move |path| !path.file_name().is_some_and(is_hidden))
         .filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")))
 }
 

@@ -25,6 +25,13 @@ pub(super) struct Folders {
 }
 
 impl Folders {
+    /// These paths begin the keys of the browser's storage, so they must never change.
+    #[cfg(target_family = "wasm")]
+    pub(super) fn standard() -> Self {
+        Self { nearby: PathBuf::from("nearby"), data: PathBuf::new() }
+    }
+
+    #[cfg(not(target_family = "wasm"))]
     pub(super) fn standard() -> Self {
         let project = directories::ProjectDirs::from("", "", "Ghostwood");
         let data =

@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::Action;
 use super::stroke::Stroke::{self, At, Typed};
 use super::stroke::{Binding, bind};
-use crate::game::Screen;
 use crate::game::board::ViewAction as View;
 use crate::game::editor::{Answer, Brush, EditAction as Edit, Field, Keystroke, Tool};
 use crate::game::growing::Grow;
@@ -14,7 +13,9 @@ use crate::game::play::{CLOCKWISE_JUMPS, PlayAction as Play};
 use crate::game::replay::WatchAction as Watch;
 use crate::game::screens::{MenuAction as Menu, ScreenAction, Sheet, SheetAction};
 use crate::game::settings::SettingAction;
+use crate::game::sharing::ShareAction;
 use crate::game::solving::SearchAction;
+use crate::game::{IN_BROWSER, Screen};
 use crate::lab::Algorithm;
 use crate::rules::Move;
 
@@ -67,9 +68,20 @@ pub(super) fn standard(screen: Screen) -> Vec<Binding> {
         bind(Typed('?'), SheetAction::Open(Sheet::Guide)),
         bind(At(KeyCode::F3), ScreenAction::FrameTime),
         bind(At(KeyCode::F11), SettingAction::Fullscreen),
-        bind(Typed('q'), ScreenAction::Quit).with_control(),
+        paste(),
     ]);
+    if !matches!(screen, Screen::Title | Screen::Menu) {
+        all.push(bind(Typed('c'), SheetAction::Open(Sheet::Share)).with_control());
+    }
+    if !IN_BROWSER {
+        all.push(bind(Typed('q'), ScreenAction::Quit).with_control());
+    }
     all
+}
+
+/// In a browser the page takes this key itself, and the binding only names it on screen.
+fn paste() -> Binding {
+    bind(Typed('v'), ShareAction::Paste).with_control()
 }
 
 /// For the title screen and for every sheet.
@@ -234,6 +246,7 @@ fn typing() -> Vec<Binding> {
     let mut all = ENTERS.map(|enter| bind(enter, Keystroke::Done)).to_vec();
     all.extend([
         bind(ESCAPE, Keystroke::Cancel),
+        paste(),
         bind(BACKSPACE, Keystroke::Backspace).repeating(),
         bind(Typed('a'), Keystroke::SelectAll).with_control(),
         bind(At(KeyCode::Delete), Keystroke::Delete).repeating(),

@@ -5,6 +5,7 @@ mod gamepad;
 mod keymap;
 mod pointer;
 mod stroke;
+mod touch;
 
 use bevy::input::keyboard::KeyboardInput;
 use bevy::input::{ButtonState, keyboard::KeyboardFocusLost};
@@ -21,6 +22,7 @@ use super::play::PlayAction;
 use super::replay::WatchAction;
 use super::screens::{MenuAction, ScreenAction, Sheet, SheetAction, Sheets};
 use super::settings::{SettingAction, Settings};
+use super::sharing::ShareAction;
 use super::solving::SearchAction;
 use super::wake::Clock;
 use super::{Phase, Screen};
@@ -30,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Inputs>()
         .init_resource::<HeldKey>()
         .init_resource::<Keymap>()
-        .add_plugins(pointer::plugin)
+        .add_plugins((pointer::plugin, touch::plugin))
         .add_observer(keymap::rebind)
         .add_systems(
             Update,
@@ -38,7 +40,9 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(
             Update,
-            (read_keys, gamepad::read_gamepads, carry_out_inputs).chain().in_set(Phase::Input),
+            (read_keys, touch::read_touches, gamepad::read_gamepads, carry_out_inputs)
+                .chain()
+                .in_set(Phase::Input),
         );
 }
 
@@ -74,6 +78,7 @@ actions! {
     Screen(ScreenAction),
     Search(SearchAction),
     Setting(SettingAction),
+    Share(ShareAction),
     Sheet(SheetAction),
     View(ViewAction),
     Watch(WatchAction),

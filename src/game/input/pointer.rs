@@ -47,7 +47,7 @@ struct Dragged(bool);
 type Regions<'w, 's> =
     Query<'w, 's, (&'static Role, &'static ComputedNode, &'static UiGlobalTransform)>;
 
-fn seek(
+pub(super) fn seek(
     node: &ComputedNode,
     transform: &UiGlobalTransform,
     window: &Window,

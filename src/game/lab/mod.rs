@@ -13,11 +13,12 @@ pub(super) use wash::{FRONTIER, cost_colour};
 use super::job::Job;
 use super::replay::{Speed, WatchAction};
 use super::session::Session;
-use super::solving::{Position, SearchAction, SearchBudget};
+use super::solving::{SearchAction, SearchBudget};
 use super::wake::Clock;
 use super::{Phase, Screen};
+use crate::errand::{Position, Record};
 use crate::lab::{
-    self, Algorithm, Arrival, Counters, LESSONS, Label, Layer, Lesson, Queue, Slip, Standing, Trace,
+    Algorithm, Arrival, Counters, LESSONS, Label, Layer, Lesson, Queue, Slip, Standing, Trace,
 };
 use crate::level::{Cell, Goal, Level, Source, Tile};
 use crate::rules::{self, Move};
@@ -117,7 +118,7 @@ impl Snapshot {
 /// One of the searches that can be shown side by side.
 pub(super) struct Lane {
     pub(super) algorithm: Algorithm,
-    job: Job<(Position, Algorithm), Arc<Trace>>,
+    job: Job<Record>,
     pub(super) snapshot: Option<Snapshot>,
 }
 
@@ -291,13 +292,8 @@ fn run_traces(
     let budget = Budget { bytes: budget.0.bytes.min(MOST_SEARCH_BYTES), ..budget.0 };
     let (shown, mut arrived) = (lab.lanes().len(), false);
     for (index, lane) in lab.lanes.iter_mut().enumerate() {
-        let question = (Position::start(&session.level), lane.algorithm);
-        lane.job.want(
-            (index < shown).then(|| question.clone()),
-            move |(at, algorithm), observer| {
-                Arc::new(lab::trace(&at.level, algorithm, budget, observer))
-            },
-        );
+        let question = Record((Position::start(&session.level), lane.algorithm));
+        lane.job.want((index < shown).then(|| question.clone()), budget);
         match lane.job.answer(&question) {
             None => lane.snapshot = None,
             Some(trace)

@@ -20,6 +20,7 @@ use super::{Phase, Screen};
 use crate::level::{Level, Source, builtin};
 use crate::rules::{Outcome, format_moves};
 use crate::solver::Verdict;
+use crate::storage;
 use record::{Best, Record};
 
 pub(super) fn plugin(app: &mut App) {
@@ -64,7 +65,7 @@ impl FromWorld for Progress {
                 let built_in = builtin::all().find(|level| Some(level.id) == built_in.as_deref());
                 built_in
                     .map(Source::Builtin)
-                    .or(file.filter(|file| file.is_file()).map(Source::File))
+                    .or(file.filter(|file| storage::is_file(file)).map(Source::File))
             });
         let mut progress = Self { folders, records: HashMap::new(), last_played };
         progress.read_all(scribe);
@@ -75,12 +76,7 @@ impl FromWorld for Progress {
 impl Progress {
     /// Also picks up what another running copy has won.
     fn read_all(&mut self, scribe: &Scribe) {
-        for path in std::fs::read_dir(self.folders.progress())
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-        {
+        for path in storage::files_in(&self.folders.progress()) {
             let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".json"));
             let Some(fingerprint) = name.and_then(|name| u64::from_str_radix(name, 16).ok()) else {
                 continue;
@@ -140,12 +136,12 @@ pub(super) fn record_game(
         return;
     }
     let Progress { folders, records, last_played } = &mut *progress;
-    if last_played.as_ref() != Some(&session.source) && session.source != Source::StandardInput {
+    if last_played.as_ref() != Some(&session.source) && session.source.can_be_found_again() {
         *last_played = Some(session.source.clone());
         let (built_in, file) = match &session.source {
             Source::Builtin(level) => (Some(level.id.to_owned()), None),
             Source::File(path) => {
-                (None, std::path::absolute(path).ok().filter(|path| path.to_str().is_some()))
+                (None, Some(storage::absolute(path)).filter(|path| path.to_str().is_some()))
             }
             Source::StandardInput | Source::Text(_) => (None, None),
         };

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 pub(super) use playhead::Playhead;
 pub(super) use speed::Speed;
-pub(super) use watch::{Rerun, Watch, WatchAction};
+pub(super) use watch::{Performer, Rerun, Watch, WatchAction};
 
 use super::Phase;
 use super::board::{Board, Layer, Mark, Marks, Trail, Trails, View, middle};

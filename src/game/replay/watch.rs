@@ -63,9 +63,28 @@ impl WatchAction {
     }
 }
 
-/// Makes the next Watch play this game of the player's instead of the solver's.
+/// Whose game is being watched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Performer {
+    Solver,
+    Player,
+    /// Whoever made a share code.
+    Sender,
+}
+
+/// Makes the next Watch play a person's game instead of the solver's.
 #[derive(Resource)]
-pub(crate) struct Rerun(pub(crate) Vec<Move>);
+pub(crate) struct Rerun(Vec<Move>, Performer);
+
+impl Rerun {
+    pub(crate) fn own(moves: Vec<Move>) -> Self {
+        Self(moves, Performer::Player)
+    }
+
+    pub(crate) fn shared(moves: Vec<Move>) -> Self {
+        Self(moves, Performer::Sender)
+    }
+}
 
 /// Exists while the solver is in control.
 #[derive(Resource)]
@@ -77,7 +96,7 @@ pub(crate) struct Watch {
     planned: Option<Arc<Playthrough>>,
     /// Points of the front, if it has several, fastest first.
     pub(crate) trade_offs: Vec<Arc<Playthrough>>,
-    pub(crate) is_rerun: bool,
+    pub(crate) performer: Performer,
     pub(crate) playing: bool,
     pub(crate) speed: Speed,
 }
@@ -133,7 +152,7 @@ fn begin(
         opening: Arc::new(opening),
         planned: None,
         trade_offs: Vec::new(),
-        is_rerun: rerun.is_some(),
+        performer: rerun.as_ref().map_or(Performer::Solver, |rerun| rerun.1),
         playing: true,
         speed: Speed::to_play(rerun.as_ref().map_or(0, |rerun| rerun.0.len())),
     };
@@ -162,7 +181,7 @@ fn follow_solver(
     if let Some(Verdict::Solved(front)) = solver.front(&session, &origin)
         && front.len() > 1
         && watch.trade_offs.is_empty()
-        && !watch.is_rerun
+        && watch.performer == Performer::Solver
     {
         let count = front.len().min(MOST_TRADE_OFFS);
         let offered = (0..count).map(|index| &front[index * (front.len() - 1) / (count - 1)]);

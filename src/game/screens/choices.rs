@@ -5,13 +5,15 @@ use bevy::prelude::*;
 
 use super::sheets::{Sheet, SheetAction};
 use super::{MenuAction, ScreenAction};
-use crate::game::Screen;
 use crate::game::growing::Grow;
 use crate::game::input::{Action, COMMANDS, Keymap};
 use crate::game::play::PlayAction;
 use crate::game::progress::Progress;
 use crate::game::settings::{HAS_SOUND, SettingAction, Settings};
-use crate::game::theme::widgets::sentence;
+use crate::game::sharing::{OnScreen, ShareAction};
+use crate::game::theme::Form;
+use crate::game::theme::widgets::{counted, sentence};
+use crate::game::{IN_BROWSER, Screen};
 
 pub(super) struct Choice {
     pub(super) label: String,
@@ -51,6 +53,8 @@ pub(super) struct Menus<'w> {
     keymap: Res<'w, Keymap>,
     progress: Res<'w, Progress>,
     screen: Res<'w, State<Screen>>,
+    form: Res<'w, Form>,
+    shown: OnScreen<'w>,
 }
 
 impl Menus<'_> {
@@ -59,7 +63,9 @@ impl Menus<'_> {
         let opens = |label, sheet| choice(label, SheetAction::Open(sheet));
         let closes = |label| choice(label, ScreenAction::Back);
         let common = || [opens("How to play", Sheet::Guide), opens("Settings", Sheet::Settings)];
-        let quit = choice("Quit", ScreenAction::Quit);
+        let quit = (!IN_BROWSER).then(|| choice("Quit", ScreenAction::Quit));
+        let escapes =
+            |label| Choice { value: (!self.form.touch).then(|| "Esc".into()), ..closes(label) };
         match sheet {
             None => {
                 let play = choice(
@@ -70,8 +76,12 @@ impl Menus<'_> {
                     choice("Levels", ScreenAction::Levels),
                     choice("The endless wood", Grow::Endless),
                     choice("Make a level", MenuAction::NewLevel),
+                    choice(
+                        if IN_BROWSER { "Open a level" } else { "Paste a level" },
+                        ShareAction::Paste,
+                    ),
                 ];
-                [play].into_iter().chain(places).chain(common()).chain([quit]).collect()
+                [play].into_iter().chain(places).chain(common()).chain(quit).collect()
             }
             Some(Sheet::Pause) => {
                 let restart = (*self.screen.get() == Screen::Play)
@@ -79,13 +89,14 @@ impl Menus<'_> {
                 let ways_out = [
                     choice("Levels", ScreenAction::Levels),
                     choice("Edit this level", ScreenAction::Edit),
+                    opens("Share", Sheet::Share),
                 ];
                 [closes("Resume")]
                     .into_iter()
                     .chain(restart)
                     .chain(ways_out)
                     .chain(common())
-                    .chain([quit])
+                    .chain(quit)
                     .collect()
             }
             Some(Sheet::Settings) => {
@@ -113,10 +124,24 @@ impl Menus<'_> {
                 keys.chain([choice("Reset them all", SettingAction::ResetKeys), closes("Done")])
                     .collect()
             }
-            Some(Sheet::Guide | Sheet::Alert | Sheet::KeyTaken) => {
-                vec![closes("Close").showing("Esc")]
-            }
-            Some(Sheet::Listening(_) | Sheet::Growing) => vec![closes("Cancel").showing("Esc")],
+            Some(Sheet::Share) => self.ways_to_share().chain([escapes("Cancel")]).collect(),
+            Some(
+                Sheet::Guide | Sheet::Alert | Sheet::KeyTaken | Sheet::Copied(_) | Sheet::Refusal,
+            ) => vec![escapes("Close")],
+            Some(Sheet::Listening(_) | Sheet::Growing) => vec![escapes("Cancel")],
         }
+    }
+
+    fn ways_to_share(&self) -> impl Iterator<Item = Choice> {
+        let (what, moves) = (if IN_BROWSER { "link" } else { "code" }, self.shown.moves().len());
+        let replay = choice(&format!("Copy a {what} with the replay"), ShareAction::CopyReplay);
+        [
+            Some(choice(&format!("Copy a {what} for the level"), ShareAction::CopyLevel)),
+            (moves > 0).then(|| replay.showing(counted(moves, "turn"))),
+            #[cfg(target_family = "wasm")]
+            Some(choice("Download its file", ShareAction::Download)),
+        ]
+        .into_iter()
+        .flatten()
     }
 }

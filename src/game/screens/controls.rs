@@ -60,7 +60,8 @@ fn playing(hud: &Hud) -> Vec<Element> {
         .rigid()
         .padded(7.0, 5.0)
         .children(arrows)
-        .child(caption(" Move").one_line());
+        .child(caption(" Move").one_line())
+        .for_keyboard();
     let mut controls = vec![walk, control(Play, "Wait", PlayAction::Move(Move::Wait))];
     controls.extend((hud.session.level.jumps() > 0).then_some(jump));
     controls.extend([
@@ -115,5 +116,5 @@ fn transport(hud: &Hud, watch: &Watch) -> Element {
         reading: format!("Turn {}", HumanCount(hud.state().score().turns.into())),
         milestones: milestones.collect(),
     };
-    transport.element()
+    transport.element(&hud.form)
 }

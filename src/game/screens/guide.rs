@@ -35,13 +35,15 @@ const PIECES: [(Art, &str, &str); 12] = [
     (Art::Patrol, "Patrol", "Walks its blue line, a cell a turn, for ever."),
 ];
 
-const KEYS: [(&str, &str); 11] = [
+const KEYS: [(&str, &str); 13] = [
     ("W A S D", "Move"),
     ("Click", "Walk, jump, or on yourself wait"),
     ("1 – 8", "Jump to that ring"),
     ("N", "Next level"),
     ("E", "Edit"),
     ("L", "Search lab"),
+    ("Ctrl+C", "Share"),
+    ("Ctrl+V", "Open a shared level"),
     ("Wheel, + −", "Zoom"),
     ("Drag, Ctrl+arrows", "Pan"),
     ("0", "Fit"),
@@ -88,7 +90,7 @@ const LAB_KEYS: [(&str, &str); 6] = [
     ("0", "Fit"),
 ];
 
-pub(super) fn guide(screen: Screen) -> Vec<Element> {
+pub(super) fn guide(screen: Screen, touch: bool) -> Vec<Element> {
     let rule = "You move, then the ghosts do. Reach an exit before they reach you. Par is the best that can be done, as the solver has proved.";
     let (idea, pieces, keys) = match screen {
         Screen::Lab => (
@@ -105,11 +107,19 @@ pub(super) fn guide(screen: Screen) -> Vec<Element> {
             .layout(|node| (node.flex_basis, node.flex_grow) = (px(270), 1.0))
             .children([Element::icon(art, 52.0), words])
     });
+    let gestures = match screen {
+        Screen::Lab | Screen::Watch => "Drag the board to pan it, and pinch to zoom.",
+        _ if screen.shows_editor() => "Tap or drag to paint. Two fingers pan and zoom.",
+        _ => {
+            "Swipe to step. Tap a cell to walk or jump there, or yourself to wait. Two fingers pan and zoom."
+        }
+    };
     vec![
-        body(idea).ink(MIST),
+        Element::column(6.0).child(body(idea).ink(MIST)).children(touch.then(|| body(gestures))),
         Element::row(14.0).wrapping().children(pieces),
         Element::row(2.0)
             .wrapping()
-            .children(keys.iter().map(|(keys, label)| key_note(keys, label))),
+            .children(keys.iter().map(|(keys, label)| key_note(keys, label)))
+            .for_keyboard(),
     ]
 }

@@ -15,7 +15,7 @@ use crate::game::replay::{Playhead, Watch};
 use crate::game::session::{Session, SessionBoard};
 use crate::game::solving::Solver;
 use crate::game::theme::palette::{EDGE, PANEL};
-use crate::game::theme::{Element, Page, widgets};
+use crate::game::theme::{Element, Form, Page, widgets};
 use crate::rules;
 
 /// All that the parts of this screen report on.
@@ -31,6 +31,7 @@ pub(super) struct Hud<'w, 's> {
     pub(super) progress: Res<'w, Progress>,
     pub(super) folders: Res<'w, Folders>,
     pub(super) pointing: Res<'w, Pointing>,
+    pub(super) form: Res<'w, Form>,
     board: Single<'w, 's, (&'static Board, &'static View), With<SessionBoard>>,
 }
 
@@ -54,12 +55,7 @@ impl Hud<'_, '_> {
     }
 }
 
-pub(super) fn show_level(
-    mut page: ResMut<Page>,
-    hud: Hud,
-    window: Single<&Window>,
-    scale: Res<UiScale>,
-) {
+pub(super) fn show_level(mut page: ResMut<Page>, hud: Hud, scale: Res<UiScale>) {
     let error = hud.session.broken_save.as_ref().map(|error| {
         let width = hud.view().area().width() / scale.0 - 24.0;
         widgets::error_report(
@@ -69,11 +65,11 @@ pub(super) fn show_level(
         )
     });
     let area = widgets::board_under(error);
-    let upright = window.height() > window.width();
-    let sidebar = sidebar::sidebar(&hud, upright).fill(PANEL).rigid();
-    let main = if upright {
-        let sidebar =
-            sidebar.edge(EDGE, UiRect::top(px(1))).layout(|node| node.height = percent(36));
+    let sidebar = sidebar::sidebar(&hud).fill(PANEL).rigid();
+    let main = if hud.form.upright {
+        let sidebar = sidebar
+            .edge(EDGE, UiRect::top(px(1)))
+            .layout(|node| node.height = percent(widgets::UNDER_BOARD));
         Element::column(0.0).children([area, sidebar])
     } else {
         let sidebar = sidebar.edge(EDGE, UiRect::left(px(1))).layout(|node| node.width = px(312));

@@ -4,23 +4,25 @@ use bevy::prelude::*;
 
 use super::ScreenAction;
 use super::navigation::original_of;
-use crate::game::Screen;
 use crate::game::editor::{OpenEditor, Original};
 use crate::game::files::{Entry, Folders, Library, Listing};
 use crate::game::growing::Grow;
 use crate::game::lab::lesson_of;
 use crate::game::progress::{Medal, Progress};
 use crate::game::session::OpenLevel;
+use crate::game::sharing::ShareAction;
 use crate::game::theme::palette::{EDGE, GOLD, NIGHT, PANEL, THORN};
 use crate::game::theme::widgets::{self, caption, control, key_note, shortened, spacer, stars};
-use crate::game::theme::{Element, Page, Role};
+use crate::game::theme::{Element, Form, Page, Role};
+use crate::game::{IN_BROWSER, Screen};
 use crate::level::Source;
 use crate::level::text::printable;
 use crate::picture::Art;
 use crate::rules::Move;
 
 const THUMBNAIL: Vec2 = Vec2::new(180.0, 104.0);
-const CARD_WIDTH: f32 = THUMBNAIL.x + 14.0;
+const CARD_MARGINS: f32 = 14.0;
+const CARD_WIDTH: f32 = THUMBNAIL.x + CARD_MARGINS;
 const GAP: f32 = 10.0;
 const MOST_COLUMNS: usize = 6;
 
@@ -85,14 +87,10 @@ fn act(
         MenuAction::SelectAt(index) => (index.min(entries.len() - 1), None),
         MenuAction::OpenSelected(screen) => (index, Some(screen)),
         MenuAction::EditSelected | MenuAction::NewLevel => {
-            let source = entries
-                .get(index)
-                .map(|entry| &entry.source)
-                .filter(|&source| *source != Source::StandardInput);
             let original = if *action == MenuAction::NewLevel {
                 Some(Original::blank())
             } else {
-                source.map(original_of)
+                entries.get(index).map(|entry| original_of(&entry.source, entry.level()))
             };
             // A level that does not load has its error on screen already.
             if let Some(Ok(original)) = original {
@@ -143,15 +141,16 @@ pub(super) fn show_menu(
     library: Res<Library>,
     folders: Res<Folders>,
     progress: Res<Progress>,
-    window: Single<&Window>,
-    scale: Res<UiScale>,
+    form: Res<Form>,
 ) {
     let sections = library.sections();
     let entries: Vec<&Entry> = sections.iter().flat_map(|(_, entries)| entries).copied().collect();
     let longest = sections.iter().map(|(_, entries)| entries.len()).max().unwrap_or(1);
-    let fitting = ((window.width() / scale.0 - 2.0 * GAP) / (CARD_WIDTH + GAP)) as usize;
-    menu.columns = fitting.min(longest).clamp(1, MOST_COLUMNS);
-    let width = menu.columns as f32 * (CARD_WIDTH + GAP) - GAP;
+    let room = form.width - 2.0 * GAP;
+    // Cards shrink sooner than stand in single file.
+    let card_width = CARD_WIDTH.min((room / 2.0 - GAP).floor()).max(CARD_WIDTH / 2.0);
+    menu.columns = ((room / (card_width + GAP)) as usize).min(longest).clamp(1, MOST_COLUMNS);
+    let width = menu.columns as f32 * (card_width + GAP) - GAP;
     let selected = menu.index(&library, &entries);
 
     let medal = |entry: &Entry| match entry.listing {
@@ -185,10 +184,9 @@ pub(super) fn show_menu(
         for row in section.chunks(menu.columns) {
             let indices = first..first + row.len();
             first = indices.end;
-            let cards = row
-                .iter()
-                .zip(indices.clone())
-                .map(|(entry, index)| card(entry, medal(entry), index, index == selected));
+            let cards = row.iter().zip(indices.clone()).map(|(entry, index)| {
+                card(entry, medal(entry), index, index == selected, card_width)
+            });
             // What stands above a row is part of it, so that it scrolls into view with it.
             let line = Element::column(5.0)
                 .padded(0.0, GAP / 2.0)
@@ -202,9 +200,12 @@ pub(super) fn show_menu(
         }
     }
     let own = printable(&folders.own_levels().to_string_lossy());
-    let list = list.child(caption(format!(
-        "A .ron file that you put in ./levels or in {own} appears here at once."
-    )));
+    let list = list.child(caption(if IN_BROWSER {
+        "Levels that you make or open are kept in this browser. Download the ones you care for."
+            .to_owned()
+    } else {
+        format!("A .ron file that you put in ./levels or in {own} appears here at once.")
+    }));
 
     let scroll = Element::column(0.0)
         .stretchy()
@@ -216,13 +217,14 @@ pub(super) fn show_menu(
     );
 }
 
-fn card(entry: &Entry, medal: Medal, index: usize, selected: bool) -> Element {
-    let well =
-        Element::column(2.0).centred().sized(THUMBNAIL.x, THUMBNAIL.y).rounded(5.0).fill(NIGHT);
+fn card(entry: &Entry, medal: Medal, index: usize, selected: bool, width: f32) -> Element {
+    let room = THUMBNAIL * (width - CARD_MARGINS) / THUMBNAIL.x;
+    let well = Element::column(2.0).centred().sized(room.x, room.y).rounded(5.0).fill(NIGHT);
     let picture = match &entry.listing {
         Listing::Loading => well,
-        Listing::Ready { thumbnail, size, .. } => well
-            .child(Element::picture(thumbnail.clone(), *size * (THUMBNAIL / *size).min_element())),
+        Listing::Ready { thumbnail, size, .. } => {
+            well.child(Element::picture(thumbnail.clone(), *size * (room / *size).min_element()))
+        }
         Listing::Broken(_) => {
             well.children([Element::icon(Art::Cross, 30.0).ink(THORN), caption("Has an error")])
         }
@@ -241,7 +243,7 @@ fn card(entry: &Entry, medal: Medal, index: usize, selected: bool) -> Element {
         .rounded(10.0)
         .fill(PANEL)
         .edge(if selected { GOLD } else { EDGE }, UiRect::all(px(2)))
-        .layout(|node| (node.width, node.overflow) = (px(CARD_WIDTH), Overflow::clip()))
+        .layout(|node| (node.width, node.overflow) = (px(width), Overflow::clip()))
         .on_click(MenuAction::Open(index))
         .children([picture, if selected { title.ink(GOLD) } else { title }])
         .children(medal)
@@ -257,11 +259,14 @@ fn footer(selected: Option<&Entry>, width: f32) -> Element {
     widgets::control_bar().children(error).child(widgets::control_row([
         key_note("← ↑ ↓ →", "Choose"),
         control(Screen::Menu, "Your levels", MenuAction::SelectAt(usize::MAX)),
-        control(Screen::Menu, "Play", MenuAction::OpenSelected(Screen::Play)),
-        control(Screen::Menu, "Watch the solver", MenuAction::OpenSelected(Screen::Watch)),
-        control(Screen::Menu, "Edit", MenuAction::EditSelected),
+        // A finger cannot choose a level without opening it.
+        control(Screen::Menu, "Play", MenuAction::OpenSelected(Screen::Play)).for_keyboard(),
+        control(Screen::Menu, "Watch the solver", MenuAction::OpenSelected(Screen::Watch))
+            .for_keyboard(),
+        control(Screen::Menu, "Edit", MenuAction::EditSelected).for_keyboard(),
         control(Screen::Menu, "New level", MenuAction::NewLevel),
         control(Screen::Menu, "Generate one", Grow::ForEditor),
+        control(Screen::Menu, "Open shared", ShareAction::Paste),
         control(Screen::Menu, "Back", ScreenAction::Back),
     ]))
 }

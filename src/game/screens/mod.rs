@@ -19,7 +19,7 @@ use bevy::prelude::*;
 
 pub(super) use menu::{MenuAction, Select};
 pub(super) use navigation::ScreenAction;
-pub(super) use sheets::{Alert, Sheet, SheetAction, Sheets};
+pub(super) use sheets::{Alert, Refusal, Sheet, SheetAction, Sheets};
 
 use super::editor::Editor;
 use super::lab::Lab;

@@ -15,7 +15,7 @@ use crate::game::play::Assist;
 use crate::game::progress::Progress;
 use crate::game::replay::{Playhead, Rerun, Watch};
 use crate::game::session::{Notice, OpenLevel, Session};
-use crate::level::{LoadError, Source, builtin};
+use crate::level::{Level, LoadError, Source, builtin};
 use crate::rules::{Outcome, parse_moves};
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -122,7 +122,7 @@ impl Navigation<'_, '_> {
             .as_ref()
             .and_then(|session| self.progress.record(session.fingerprint)?.best.as_ref());
         if let Some(moves) = best.and_then(|best| parse_moves(&best.moves).ok()) {
-            self.commands.insert_resource(Rerun(moves));
+            self.commands.insert_resource(Rerun::own(moves));
             self.next.set(Screen::Watch);
         }
     }
@@ -152,19 +152,16 @@ impl Navigation<'_, '_> {
 
     fn edit(&mut self) {
         let Some(session) = &mut self.session else { return };
-        if session.source == Source::StandardInput {
-            let advice = "To edit a level from a pipe, pipe it to `ghostwood edit -`.";
-            session.notice = Some(Notice::Refused(advice.to_owned()));
-            return;
-        }
-        let original = original_of(&session.source).and_then(|original| {
-            match stage_of(&session.source, &self.folders) {
+        let original =
+            original_of(&session.source, Some(&session.level)).and_then(|original| match stage_of(
+                &session.source,
+                &self.folders,
+            ) {
                 Some(stage) => {
                     Original::copy(original.text().as_bytes(), &format!("endless-{stage}"))
                 }
                 None => Ok(original),
-            }
-        });
+            });
         match original {
             Ok(original) => self.commands.trigger(OpenEditor(original)),
             Err(error) => {
@@ -194,8 +191,12 @@ impl Navigation<'_, '_> {
 }
 
 /// In a checkout the menu lists the built-in levels' own files, and those are copied too.
-pub(super) fn original_of(source: &Source) -> Result<Original, LoadError> {
-    let original = Original::load(source)?;
+pub(super) fn original_of(source: &Source, loaded: Option<&Level>) -> Result<Original, LoadError> {
+    let original = match (source, loaded) {
+        // A pipe can be read only once.
+        (Source::StandardInput, Some(level)) => Original::of(level)?,
+        _ => Original::load(source)?,
+    };
     let is_its_file =
         |level: &&builtin::Builtin| source.is_named(level.id) && original.text() == level.text;
     builtin::all()

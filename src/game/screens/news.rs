@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::ScreenAction;
 use super::level::Hud;
+use super::{ScreenAction, Sheet, SheetAction};
+use crate::game::IN_BROWSER;
 use crate::game::Screen::{self, Play};
 use crate::game::input::Action;
 use crate::game::play::{Aim, Hint, PlayAction, Rewind};
 use crate::game::progress::{Medal, earned};
-use crate::game::replay::{Watch, WatchAction};
+use crate::game::replay::{Performer, Watch, WatchAction};
 use crate::game::session::Notice;
 use crate::game::solving::SearchAction;
 use crate::game::theme::Element;
@@ -53,6 +54,7 @@ fn search(hud: &Hud) -> Option<Element> {
 fn gave_up(screen: Screen, limit: Limit) -> Element {
     let (why, retry) = match limit {
         Limit::Cancelled => ("You stopped it.", Some(("Search again", SearchAction::StopOrRetry))),
+        Limit::States | Limit::Memory if IN_BROWSER => ("It reached its limit.", None),
         Limit::States => ("It reached its limit of states; --max-states raises that.", None),
         Limit::Fault => ("It met a fault of its own, which is a bug in Ghostwood.", None),
         Limit::Memory => ("It reached its limit of memory; --max-memory raises that.", None),
@@ -150,6 +152,7 @@ fn won(hud: &Hud) -> Element {
         (hud.onwards(), ScreenAction::Continue.into()),
         ("Again", PlayAction::Restart.into()),
         ("Watch the optimal route", ScreenAction::Watch.into()),
+        ("Share", SheetAction::Open(Sheet::Share).into()),
     ];
     result.child(buttons(Play, onwards))
 }
@@ -245,6 +248,23 @@ fn watching(hud: &Hud, watch: &Watch) -> Option<Element> {
         ];
         buttons(Screen::Watch, actions)
     };
+    let next = watch.game().moves().get(hud.state().score().turns as usize);
+    let next = next.map(|&mv| caption(format!("Next: {}", in_words(mv))));
+    if watch.performer == Performer::Sender {
+        let card = match end.outcome() {
+            Outcome::Caught(_) | Outcome::Exhausted if finished => lost(&hud.session.level, end),
+            Outcome::Escaped if finished => {
+                card(GOLD, "Escaped").child(body(end.score().to_string()))
+            }
+            _ if finished => card(GOLD, "The replay stops here"),
+            _ => card(GOLD, "Their route").child(body(end.score().to_string())).children(next),
+        };
+        let turns: [(_, Action); _] = [
+            ("Your turn", ScreenAction::TakeOver.into()),
+            ("Replay", WatchAction::PlayOrPause.into()),
+        ];
+        return Some(card.children(finished.then(|| buttons(Screen::Watch, turns))));
+    }
     Some(match hud.solver.best(&hud.session, watch.origin())? {
         &Verdict::GaveUp(limit) => gave_up(Screen::Watch, limit),
         Verdict::Impossible => {
@@ -260,13 +280,11 @@ fn watching(hud: &Hud, watch: &Watch) -> Option<Element> {
         Verdict::Solved(route) => {
             let heading = match (route.score == end.score(), watch.origin().score().turns) {
                 _ if finished => "Escaped",
-                _ if watch.is_rerun => "Your best route",
+                _ if watch.performer == Performer::Player => "Your best route",
                 (true, 0) => "The optimal route",
                 (true, _) => "The best way on",
                 (false, _) => "Another trade-off",
             };
-            let next = watch.game().moves().get(hud.state().score().turns as usize);
-            let next = next.map(|&mv| caption(format!("Next: {}", in_words(mv))));
             card(MOON, heading)
                 .child(body(end.score().to_string()))
                 .children(next)

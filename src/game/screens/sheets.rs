@@ -6,9 +6,10 @@ use super::choices::{Choice, Menus};
 use super::guide;
 use crate::game::input::{Action, COMMANDS, Rebind};
 use crate::game::theme::palette::{EDGE, GOLD, MUTED, PANEL, RAISED, TEXT};
-use crate::game::theme::widgets::{body, caption, dialog, sentence};
-use crate::game::theme::{Element, Page, Role};
-use crate::game::{Screen, settings};
+use crate::game::theme::widgets::{body, caption, counted, dialog, error_report, sentence};
+use crate::game::theme::{Element, Form, Page, Role};
+use crate::game::{IN_BROWSER, Screen, settings};
+use crate::level::LoadError;
 use crate::rules::Move;
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,12 +20,20 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|alert: On<Alert>, mut sheets: ResMut<Sheets>| {
             sheets.alerts.push(alert.0.clone());
             sheets.open(Sheet::Alert);
+        })
+        .add_observer(|refusal: On<Refusal>, mut sheets: ResMut<Sheets>| {
+            sheets.refusal = Some(refusal.0.clone());
+            sheets.open(Sheet::Refusal);
         });
 }
 
 /// Something that the player has to be told, whatever they are doing.
 #[derive(Event)]
 pub(crate) struct Alert(pub(crate) String);
+
+/// Why something that was pasted, uploaded or linked to did not open.
+#[derive(Event)]
+pub(crate) struct Refusal(pub(crate) LoadError);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sheet {
@@ -39,6 +48,10 @@ pub(crate) enum Sheet {
     Alert,
     /// A level is being generated.
     Growing,
+    Share,
+    /// A code of this many characters is on the clipboard.
+    Copied(usize),
+    Refusal,
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -57,6 +70,7 @@ pub(crate) struct Sheets {
     stack: Vec<(Sheet, usize)>,
     title_selection: usize,
     alerts: Vec<String>,
+    refusal: Option<LoadError>,
 }
 
 impl Sheets {
@@ -74,6 +88,11 @@ impl Sheets {
         if let Some((Sheet::Alert, _)) = self.stack.pop() {
             self.alerts.clear();
         }
+    }
+
+    /// An alert stays, as it has yet to be read.
+    pub(crate) fn close_all(&mut self) {
+        self.stack.retain(|&(sheet, _)| sheet == Sheet::Alert);
     }
 
     fn selection(&mut self) -> &mut usize {
@@ -120,7 +139,8 @@ fn scroll_text(
     sheets: Res<Sheets>,
     mut panels: Query<(&Role, &ComputedNode, &mut ScrollPosition)>,
 ) {
-    let (SheetAction::Move(direction), Some(Sheet::Guide | Sheet::Alert)) = (*action, sheets.top())
+    let (SheetAction::Move(direction), Some(Sheet::Guide | Sheet::Alert | Sheet::Refusal)) =
+        (*action, sheets.top())
     else {
         return;
     };
@@ -174,6 +194,7 @@ pub(super) fn show_sheet(
     sheets: Res<Sheets>,
     menus: Menus,
     screen: Res<State<Screen>>,
+    form: Res<Form>,
 ) {
     let Some(&(sheet, selection)) = sheets.stack.last() else { return };
     let (heading, width, content) = match sheet {
@@ -194,7 +215,7 @@ pub(super) fn show_sheet(
             360.0,
             vec![body("It does something that has no other key. Choose another.")],
         ),
-        Sheet::Guide => ("How it works", 960.0, guide::guide(*screen.get())),
+        Sheet::Guide => ("How it works", 960.0, guide::guide(*screen.get(), form.touch)),
         Sheet::Alert => (
             "Something went wrong",
             560.0,
@@ -205,6 +226,29 @@ pub(super) fn show_sheet(
             360.0,
             vec![caption("The solver is making sure that it can be escaped.")],
         ),
+        Sheet::Share => {
+            let how = if IN_BROWSER {
+                "The link holds the whole level, so nothing is sent to any server."
+            } else {
+                "One line of text holds the whole level."
+            };
+            ("Share", 440.0, vec![caption(how)])
+        }
+        Sheet::Copied(length) => (
+            "Copied",
+            440.0,
+            vec![
+                body(format!("A code of {} is on the clipboard.", counted(length, "character"))),
+                caption(
+                    "Paste it into Ghostwood with Ctrl+V, or give it to any command as its LEVEL.",
+                ),
+            ],
+        ),
+        Sheet::Refusal => {
+            let width = form.width.min(720.0) * 0.96 - 48.0;
+            let report = |error| error_report("It was not opened", error, width);
+            ("That is not a level", 720.0, sheets.refusal.iter().map(report).collect())
+        }
     };
     let list = choice_list(
         menus.choices(Some(sheet)),

@@ -7,6 +7,7 @@ use super::level::Hud;
 use super::{ScreenAction, news};
 use crate::game::Screen;
 use crate::game::growing::stage_of;
+use crate::game::replay::Performer;
 use crate::game::theme::Element;
 use crate::game::theme::palette::{EDGE, GOLD, MIST, MOON, MUTED, RAISED, TEXT, THORN};
 use crate::game::theme::widgets::{body, caption, control, counted, shortened, spacer, stars};
@@ -15,12 +16,14 @@ use crate::picture::Art;
 use crate::rules::State;
 use crate::solver::Verdict;
 
-/// With `upright`, it lies under the board, in two columns.
-pub(super) fn sidebar(hud: &Hud, upright: bool) -> Element {
+pub(super) fn sidebar(hud: &Hud) -> Element {
     let level = &hud.session.level;
     let (mode, colour) = match (&hud.watch, &hud.editor) {
-        (Some(watch), _) if watch.is_rerun => ("YOUR BEST", GOLD),
-        (Some(_), _) => ("THE SOLVER PLAYS", MOON),
+        (Some(watch), _) => match watch.performer {
+            Performer::Solver => ("THE SOLVER PLAYS", MOON),
+            Performer::Player => ("YOUR BEST", GOLD),
+            Performer::Sender => ("A SHARED REPLAY", GOLD),
+        },
         (None, Some(_)) => ("PLAYTEST", GOLD),
         (None, None) => ("YOU PLAY", GOLD),
     };
@@ -35,20 +38,30 @@ pub(super) fn sidebar(hud: &Hud, upright: bool) -> Element {
     // The hint has done its work by the time that there is news of the end.
     let hint = level.hint().filter(|_| hud.state().outcome() == crate::rules::Outcome::Playing);
     let hint = hint.map(|hint| body(shortened(hint, 400)).ink(MIST));
-    let facts = Element::column(11.0)
-        .child(heading)
-        .children(hint)
-        .children([counters(level, hud.state()), aims(hud)]);
-    let news = Element::column(9.0).children(news);
-    let content = if upright {
+    let counters = counters(level, hud.state());
+    let facts = |heading, hint, counters| {
+        Element::column(11.0).child(heading).children(hint).children([counters, aims(hud)])
+    };
+    let content = if hud.form.is_narrow() {
+        // Little of it shows at once, so what changes comes first.
+        Element::column(9.0)
+            .children(news)
+            .children([counters, heading])
+            .children(hint)
+            .child(aims(hud))
+    } else if hud.form.upright {
+        let news = Element::column(9.0).children(news);
         Element::new(Node { column_gap: px(16), ..default() })
-            .children([facts.stretchy(), news.stretchy()])
+            .children([facts(heading, hint, counters).stretchy(), news.stretchy()])
+    } else if hud.form.touch {
+        Element::column(9.0).children(news).child(facts(heading, hint, counters))
     } else {
-        Element::column(12.0).children([facts, news])
+        let news = Element::column(9.0).children(news);
+        Element::column(12.0).children([facts(heading, hint, counters), news])
     };
     let scroll =
         Element::column(0.0).stretchy().scrolling().padded(16.0, 14.0).child(content.rigid());
-    Element::column(0.0).children([scroll, pointed(hud)])
+    Element::column(0.0).children([scroll, pointed(hud).for_keyboard()])
 }
 
 fn counter(art: Art, colour: Color, value: String, label: &str) -> Element {

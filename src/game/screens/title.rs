@@ -35,9 +35,9 @@ pub(super) fn show_title(
     let column = Element::column(12.0).centred().rigid().padded(0.0, 16.0).children([
         logo,
         Element::text("Find the way out before the ghosts find you.", 16.0).ink(MIST),
-        Element::row(22.0).children(cast),
+        Element::row(14.0).children(cast),
         list,
-        caption("↑ ↓ and Enter, or the mouse"),
+        caption("↑ ↓ and Enter, or the mouse").for_keyboard(),
     ]);
     let column = column.layout(|node| node.margin = UiRect::vertical(Val::Auto));
     page.show(

@@ -5,7 +5,7 @@ use indicatif::HumanCount;
 
 use crate::game::replay::{Speed, WatchAction};
 use crate::game::theme::palette::{EDGE, MOON, MUTED, RAISED, TEXT};
-use crate::game::theme::{Element, Role};
+use crate::game::theme::{Element, Form, Role};
 use crate::picture::Art;
 
 /// A picture on the timeline.
@@ -27,7 +27,7 @@ pub(super) struct Transport {
 }
 
 impl Transport {
-    pub(super) fn element(&self) -> Element {
+    pub(super) fn element(&self, form: &Form) -> Element {
         let button = |art, action: WatchAction| {
             let icon = Element::icon(art, 17.0).ink(TEXT);
             Element::row(0.0)
@@ -43,18 +43,17 @@ impl Transport {
         let width = 60.0 + 17.0 * length.len() as f32;
         let reading = Element::text(format!("{} of {length}", self.reading), 13.5).one_line();
         let speed = format!("{} a second", HumanCount(self.speed.per_second().into()));
-        Element::row(6.0).padded(4.0, 2.0).children([
-            button(Art::StepBack, WatchAction::StepBack),
-            button(if self.playing { Art::Pause } else { Art::Play }, WatchAction::PlayOrPause),
-            button(Art::StepForward, WatchAction::StepForward),
-            self.timeline(),
-            reading.rigid().layout(|node| node.width = px(width)),
-            Element::text(speed, 13.5)
-                .ink(MUTED)
-                .one_line()
-                .rigid()
-                .layout(|node| node.min_width = px(84)),
-        ])
+        let speed = Element::text(speed, 13.5).ink(MUTED).one_line().rigid();
+        Element::row(6.0)
+            .padded(4.0, 2.0)
+            .children([
+                button(Art::StepBack, WatchAction::StepBack),
+                button(if self.playing { Art::Pause } else { Art::Play }, WatchAction::PlayOrPause),
+                button(Art::StepForward, WatchAction::StepForward),
+                self.timeline(),
+                reading.rigid().layout(|node| node.width = px(width)),
+            ])
+            .children((!form.is_narrow()).then(|| speed.layout(|node| node.min_width = px(84))))
     }
 
     fn timeline(&self) -> Element {

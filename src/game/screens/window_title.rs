@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::level::Hud;
+use crate::errand::Par;
 use crate::game::editor::{Editor, Review};
 use crate::game::lab::Lab;
-use crate::game::solving::Par;
-use crate::game::theme::widgets::shortened;
+use crate::game::theme::widgets::{counted, shortened};
 use crate::game::wake::Clock;
 use crate::rules::Outcome;
 use crate::solver::Verdict;
@@ -74,8 +74,15 @@ fn standing(hud: &Hud) -> Vec<String> {
         Outcome::Exhausted => format!("{who}exhausted on turn {}", score.turns),
     };
     let par = hud.solver.par(session).map(verdict);
+    let stars = hud.progress.medal(session.fingerprint) as usize;
+    let medal = (stars > 0).then(|| counted(stars, "star"));
     let error = session.broken_save.as_ref().map(|_| "error in the saved file".to_owned());
-    [shortened(session.level.name(), 60), game].into_iter().chain(par).chain(error).collect()
+    [shortened(session.level.name(), 60), game]
+        .into_iter()
+        .chain(par)
+        .chain(medal)
+        .chain(error)
+        .collect()
 }
 
 fn verdict(par: &Par) -> String {

@@ -7,6 +7,8 @@ mod help;
 mod playing;
 mod remembering;
 mod searching;
+mod sharing;
+mod touching;
 mod viewing;
 mod watching;
 

@@ -65,7 +65,7 @@ fn each_lesson_races_its_mistake_and_stops_where_it_goes_wrong() {
         let source =
             Source::Builtin(builtin::all().find(|level| level.id == lesson.level).unwrap());
         let mut game = Game::launch(Budget::default(), |_| {
-            Launch::Watch(source.clone(), source.load().unwrap())
+            Launch::Watch(source.clone(), source.load().unwrap(), Vec::new())
         });
         game.press("l");
         game.sees(lesson.mistake.title());

@@ -25,7 +25,7 @@ pub(crate) enum Role {
 }
 
 impl Role {
-    pub(super) fn scrolls(self) -> bool {
+    pub(crate) fn scrolls(self) -> bool {
         matches!(self, Self::Scroll | Self::Sheet)
     }
 }
@@ -66,6 +66,7 @@ pub(super) struct Look {
 pub(crate) struct Element {
     pub(super) look: Look,
     pub(super) children: Vec<Element>,
+    pub(super) needs_keyboard: bool,
 }
 
 impl Element {
@@ -73,7 +74,7 @@ impl Element {
         let (fill, edge, ink) = (Color::NONE, Color::NONE, Color::WHITE);
         let look =
             Look { node, fill, edge, ink, content: Content::Nothing, action: None, role: None };
-        Self { look, children: Vec::new() }
+        Self { look, children: Vec::new(), needs_keyboard: false }
     }
 
     pub(crate) fn row(gap: f32) -> Self {
@@ -105,7 +106,12 @@ impl Element {
     }
 
     pub(crate) fn key_of(screen: Screen, action: impl Into<Action>) -> Self {
-        Self::new(Node::DEFAULT).showing(Content::KeyOf(screen, action.into()))
+        Self::new(Node::DEFAULT).showing(Content::KeyOf(screen, action.into())).for_keyboard()
+    }
+
+    /// It is left out on a touch screen.
+    pub(crate) fn for_keyboard(self) -> Self {
+        Self { needs_keyboard: true, ..self }
     }
 
     fn showing(mut self, content: Content) -> Self {

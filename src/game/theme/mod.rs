@@ -2,6 +2,7 @@
 
 mod element;
 mod fade;
+mod form;
 mod page;
 pub(super) mod palette;
 mod scrolling;
@@ -12,10 +13,10 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 
 pub(super) use element::{Element, Role};
+pub(super) use form::Form;
 pub(super) use page::{Clickable, Page};
 pub(super) use textures::{Textures, texture};
 
-use super::settings::Settings;
 use super::{Phase, Screen};
 use crate::picture::Art;
 
@@ -23,9 +24,9 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(palette::NIGHT))
         .init_resource::<Fonts>()
         .init_resource::<Textures>()
-        .add_plugins((fade::plugin, page::plugin, scrolling::plugin))
+        .add_plugins((fade::plugin, form::plugin, page::plugin, scrolling::plugin))
         .add_systems(Startup, spawn_stage)
-        .add_systems(Update, fit_to_window.in_set(Phase::Frame));
+        .add_systems(Update, fit_backdrop.in_set(Phase::Frame));
 }
 
 #[derive(Resource)]
@@ -59,13 +60,10 @@ fn spawn_stage(mut commands: Commands, textures: Res<Textures>) {
     ));
 }
 
-/// Covers the window with the backdrop, and sizes the interface to suit it.
-fn fit_to_window(
+fn fit_backdrop(
     window: Single<&Window>,
     mut backdrop: Single<&mut Sprite, With<Backdrop>>,
-    mut scale: ResMut<UiScale>,
     screen: Res<State<Screen>>,
-    settings: Res<Settings>,
     images: Res<Assets<Image>>,
 ) {
     let scene = Vec2::new(16.0, 9.0);
@@ -80,12 +78,4 @@ fn fit_to_window(
             Some(Rect::from_corners(whole * Vec2::new(0.0, 0.34), whole * Vec2::new(0.66, 1.0))),
         ),
     };
-
-    let (long, short) = (window.size().max_element(), window.size().min_element());
-    let wanted = (long / 1280.0).min(short / 720.0);
-    // Text grows and shrinks less than the window does, and in steps, as each size costs an atlas.
-    let stepped = (wanted.powf(0.6) * settings.text_scale() * 10.0).round().clamp(7.0, 30.0) / 10.0;
-    if (scale.0 - stepped).abs() > 0.01 {
-        scale.0 = stepped;
-    }
 }

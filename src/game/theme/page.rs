@@ -10,7 +10,7 @@ use bevy::ui_widgets::ScrollArea;
 
 use super::element::{Content, Element, Look, Role};
 use super::widgets::keycap;
-use super::{Fonts, Textures, palette};
+use super::{Fonts, Form, Textures, palette};
 use crate::game::Phase;
 use crate::game::input::{Action, Keymap};
 
@@ -52,10 +52,28 @@ struct Spawned {
 fn update_entities(world: &mut World) {
     world.resource_scope(|world, mut page: Mut<Page>| {
         if let Some(element) = page.wanted.take() {
+            let element =
+                if world.resource::<Form>().touch { for_fingers(element) } else { element };
             let element = with_keycaps(element, world.resource());
             page.root = Some(update(world, page.root.take(), element));
         }
     });
+}
+
+/// Leaves out what speaks of keys, and makes each control a button that a finger can hit.
+fn for_fingers(mut element: Element) -> Element {
+    const FINGER: f32 = 38.0;
+
+    let Look { node, action, fill, .. } = &mut element.look;
+    if action.is_some() && node.min_height == Val::Auto {
+        (node.min_width, node.min_height) = (px(FINGER), px(FINGER));
+    }
+    if action.is_some() && *fill == Color::NONE {
+        (*fill, node.padding.left, node.padding.right) = (palette::RAISED, px(10), px(10));
+    }
+    let kept = element.children.into_iter().filter(|child| !child.needs_keyboard);
+    element.children = kept.map(for_fingers).collect();
+    element
 }
 
 /// Screens name actions, and only here are they matched with the player's keys.

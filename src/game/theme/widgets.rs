@@ -3,13 +3,16 @@
 use bevy::prelude::*;
 
 use super::palette::{EDGE, GOLD, MUTED, NIGHT, PANEL, RAISED, TEXT, THORN};
-use super::{Element, Role};
+use super::{Element, Form, Role};
 use crate::game::Screen;
 use crate::game::input::Action;
 use crate::game::progress::Medal;
 use crate::level::text::printable;
 use crate::level::{Diagnostic, LoadError};
 use crate::picture::Art;
+
+/// The percentage of the height that a panel takes when it lies under a board.
+pub(crate) const UNDER_BOARD: f32 = 36.0;
 
 pub(crate) fn screen(screen: Screen) -> Element {
     Element::column(0.0)
@@ -44,7 +47,7 @@ pub(super) fn keycap(label: impl Into<String>) -> Element {
 /// Names keys that have no single action to click.
 pub(crate) fn key_note(keys: &str, label: &str) -> Element {
     let label = Element::text(label, 13.5).ink(MUTED).one_line();
-    Element::row(6.0).rigid().padded(7.0, 5.0).children([keycap(keys), label])
+    Element::row(6.0).rigid().padded(7.0, 5.0).children([keycap(keys), label]).for_keyboard()
 }
 
 /// A control that can be clicked, and shows the key that does the same.
@@ -98,6 +101,17 @@ pub(crate) fn board_under(banner: Option<Element>) -> Element {
             banner.layout(|node| node.margin = UiRect::all(px(12)).with_bottom(px(0)))
         }));
     Element::column(0.0).stretchy().children([banner, board_area(0)])
+}
+
+/// A panel that scrolls, beside a board or, in a narrow window, under it.
+pub(crate) fn side_panel(content: Element, form: &Form, width: f32, edge: UiRect) -> Element {
+    let panel = Element::column(0.0).scrolling().padded(12.0, 12.0).fill(PANEL).rigid();
+    let panel = panel.child(content.rigid());
+    if form.is_narrow() {
+        panel.edge(EDGE, UiRect::top(px(1))).layout(|node| node.height = percent(UNDER_BOARD))
+    } else {
+        panel.edge(EDGE, edge).layout(|node| node.width = px(width))
+    }
 }
 
 /// A sheet in the middle of the window, over a veil that takes the clicks meant for what is behind it.

@@ -1,13 +1,13 @@
 //! A level's text as it was saved, from which the next save is made.
 
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::rewrite::rewrite;
 use crate::level::load::{from_text, parse, plain_spaces};
 use crate::level::text::{self, TextError};
-use crate::level::{Diagnostic, Level, LevelFile, LoadError};
+use crate::level::{Level, LevelFile, LoadError};
 
 /// The bytes of a valid level, and what they say.
 #[derive(Clone)]
@@ -28,15 +28,11 @@ fn read(text: &str) -> Option<LevelFile> {
     Some(file)
 }
 
-fn unreadable(path: &Path, error: &TextError) -> LoadError {
-    LoadError::new(&path.to_string_lossy(), vec![Diagnostic::whole_file(error.to_string())])
-}
-
 impl Document {
     /// `path` names the level in errors, and if it has no name.
     pub(crate) fn new(bytes: &[u8], path: &Path) -> Result<Self, LoadError> {
         let default_name = text::printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-        let text = text::read(bytes).map_err(|error| unreadable(path, &error))?;
+        let text = text::read(bytes).map_err(|error| error.of(&path.to_string_lossy()))?;
         let (level, _) = from_text(Ok(text.clone()), &path.to_string_lossy(), Some(&default_name))?;
         // It has just parsed, on the way to the level.
         let file = read(&text).unwrap_or_default();
@@ -52,21 +48,10 @@ impl Document {
     /// The document in a file, or `None` if there is no such file.
     pub(crate) fn open(path: &Path) -> Result<Option<Self>, LoadError> {
         match text::file_bytes(path) {
+            Ok(bytes) => Self::new(&bytes, path).map(Some),
             Err(TextError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
-            bytes => Self::from_read(bytes, path).map(Some),
+            Err(error) => Err(error.of(&path.to_string_lossy())),
         }
-    }
-
-    pub(crate) fn read(source: impl Read, name: &Path) -> Result<Self, LoadError> {
-        Self::from_read(text::bytes_into(Vec::new(), source), name)
-    }
-
-    fn from_read(bytes: Result<Vec<u8>, TextError>, path: &Path) -> Result<Self, LoadError> {
-        Self::new(&bytes.map_err(|error| unreadable(path, &error))?, path)
-    }
-
-    pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes
     }
 
     /// With `\n` line ends, whatever the bytes have.

@@ -3,10 +3,10 @@
 use std::f32::consts::{PI, TAU};
 
 use super::canvas::{Canvas, Mark, Point};
-use super::colours::{self, Colour};
 use super::layout::Layout;
 use super::lettering::Lettering;
 use crate::level::{Cell, Haunt, Level, Terrain};
+use crate::picture::colours::{self, Colour};
 use crate::picture::{Art, HauntTracker, Moment, Pose};
 use crate::rules::{Outcome, State};
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::colours::{self, Colour};
 use crate::picture::bitmap::{Pixel, over};
+use crate::picture::colours::{self, Colour};
 use crate::picture::{Art, Bitmap};
 
 /// In pixels from the top left corner.

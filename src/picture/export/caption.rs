@@ -1,11 +1,11 @@
 //! The strip under the board: the level's name, its author, the outcome and the counters.
 
 use super::canvas::{Canvas, Mark};
-use super::colours::{self, Colour};
 use super::layout::Layout;
 use super::lettering::Lettering;
 use super::{Play, Subject};
 use crate::picture::Art;
+use crate::picture::colours::{self, Colour};
 use crate::rules::{Outcome, State};
 
 struct Counter {

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef, PxScale, ScaleFont, VariableFont};
 
 use super::canvas::{Canvas, Mark, Point};
-use super::colours::{self, Colour};
 use crate::picture::bitmap::over;
+use crate::picture::colours::{self, Colour};
 
 static REGULAR: LazyLock<FontRef> = LazyLock::new(|| inter(450.0));
 static BOLD: LazyLock<FontRef> = LazyLock::new(|| inter(680.0));

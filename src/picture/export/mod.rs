@@ -4,7 +4,6 @@ mod actors;
 mod animation;
 mod canvas;
 mod caption;
-mod colours;
 mod layout;
 mod lettering;
 mod mist;

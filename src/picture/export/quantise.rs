@@ -2,9 +2,9 @@
 
 use color_quant::NeuQuant;
 
-use super::colours::{self, Colour};
 use crate::picture::Bitmap;
 use crate::picture::bitmap::Pixel;
+use crate::picture::colours::{self, Colour};
 
 /// The index that leaves a pixel as the frame before had it. It is the last of the palette:
 /// twice as many colours look little better, and make the file an eighth larger.

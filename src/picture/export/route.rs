@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::canvas::{Canvas, Mark};
-use super::colours;
 use super::layout::Layout;
 use super::lettering::Lettering;
 use crate::level::Cell;
+use crate::picture::colours;
 use crate::picture::{Art, Bitmap, Overview, arc_point, centre};
 use crate::rules::{Playthrough, State};
 

@@ -6,8 +6,9 @@ use super::layout::Layout;
 use super::mist::Mist;
 use super::route::{CloseRoute, FarRoute};
 use super::scenery::Scenery;
-use super::{Subject, caption, colours};
+use super::{Subject, caption};
 use crate::level::Level;
+use crate::picture::colours;
 use crate::picture::{Art, Bitmap, Moment, Overview};
 use crate::rules::State;
 

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::canvas::{Canvas, Mark};
-use super::colours;
 use super::layout::Layout;
 use super::lettering::Lettering;
 use crate::level::{Cell, Level, Terrain};
-use crate::picture::{Art, Moment};
+use crate::picture::colours;
+use crate::picture::{Art, Moment, countdown};
 use crate::rules::Outcome;
 
 /// With more of a kind than this, an overview shows them only as coloured cells.
@@ -99,9 +99,7 @@ impl<'a> Scenery<'a> {
         let (layout, figure, state) = (&self.layout, self.layout.figure(), moment.nearest());
         for &exit in self.lit_exits().iter().filter(|_| state.outcome() != Outcome::Escaped) {
             let Some(arrival) = self.level.mist_arrival(exit) else { continue };
-            let left = arrival.saturating_sub(state.ghost_turns());
-            let text = if left == 0 { "misted".to_owned() } else { format!("mist in {left}") };
-            let colour = if left <= 3 { colours::THORN } else { colours::MIST };
+            let (text, colour) = countdown(arrival.saturating_sub(state.ghost_turns()));
             let ((x, y), gap) = (layout.middle(exit), 0.45 * figure + 6.0 * layout.unit);
             let y = if y - gap < 8.0 * layout.unit { y + gap } else { y - gap };
             Lettering::bold(14.0 * layout.unit, colour).tag(canvas, &text, (x, y));

@@ -93,9 +93,9 @@ fn layers(lab: &Lab, index: usize, level: &Level) -> Element {
     });
     let pages = (shown.len() < all).then(|| {
         Element::row(0.0).centred().children([
-            control(Screen::Lab, "", LabAction::TurnLayers(-1)),
+            control(Screen::Lab, "‹", LabAction::TurnLayers(-1)),
             caption(format!("{all} layers in all  ")).one_line(),
-            control(Screen::Lab, "", LabAction::TurnLayers(1)),
+            control(Screen::Lab, "›", LabAction::TurnLayers(1)),
         ])
     });
     let racing = lab.lanes().len() > 1;

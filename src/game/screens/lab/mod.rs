@@ -15,9 +15,9 @@ use crate::game::input::Pointing;
 use crate::game::lab::{Lab, LabAction, Pane, lesson_of};
 use crate::game::replay::WatchAction;
 use crate::game::session::Session;
-use crate::game::theme::palette::{EDGE, MIST, MOON, PANEL, THORN};
+use crate::game::theme::palette::{MIST, MOON, THORN};
 use crate::game::theme::widgets::{self, control, control_bar, control_row, key_note, toggle};
-use crate::game::theme::{Element, Page};
+use crate::game::theme::{Element, Form, Page};
 use crate::picture::Art;
 
 pub(super) fn show_lab(
@@ -26,18 +26,17 @@ pub(super) fn show_lab(
     session: Res<Session>,
     pointing: Res<Pointing>,
     views: Query<&View, With<Pane>>,
+    form: Res<Form>,
 ) {
     let lanes = (0..lab.lanes().len()).map(|index| lane::lane(&lab, index, &session.level));
-    let sidebar = Element::column(0.0)
-        .scrolling()
-        .padded(14.0, 12.0)
-        .child(sidebar::sidebar(&lab, &session, &pointing).rigid());
-    let sidebar = sidebar
-        .fill(PANEL)
-        .edge(EDGE, UiRect::left(px(1)))
-        .rigid()
-        .layout(|node| node.width = px(300));
-    let main = Element::new(Node::DEFAULT).stretchy().children(lanes).child(sidebar);
+    let lanes = Element::new(Node::DEFAULT).stretchy().children(lanes);
+    let sidebar = sidebar::sidebar(&lab, &session, &pointing);
+    let sidebar = widgets::side_panel(sidebar, &form, 296.0, UiRect::left(px(1)));
+    let main = if form.is_narrow() {
+        Element::column(0.0).children([lanes, sidebar.layout(|node| node.height = percent(22))])
+    } else {
+        Element::new(Node::DEFAULT).children([lanes, sidebar])
+    };
 
     let transport = Transport {
         playing: lab.playing,
@@ -53,8 +52,8 @@ pub(super) fn show_lab(
     let view =
         views.iter().find(|view| view.slot == 0).and_then(|view| view_controls(Screen::Lab, view));
     let bar = control_bar()
-        .children([transport.element(), control_row(controls(&lab, &session)).children(view)]);
-    page.show(widgets::screen(Screen::Lab).children([main, bar]));
+        .children([transport.element(&form), control_row(controls(&lab, &session)).children(view)]);
+    page.show(widgets::screen(Screen::Lab).children([main.stretchy(), bar]));
 }
 
 fn controls(lab: &Lab, session: &Session) -> Vec<Element> {
@@ -63,7 +62,10 @@ fn controls(lab: &Lab, session: &Session) -> Vec<Element> {
     let has_mist = !session.level.haunts().is_empty();
     let racing = lab.lanes().len() > 1;
     [
-        Some(control(on, if lab.playing { "Pause" } else { "Play" }, WatchAction::PlayOrPause)),
+        Some(
+            control(on, if lab.playing { "Pause" } else { "Play" }, WatchAction::PlayOrPause)
+                .for_keyboard(),
+        ),
         Some(key_note("← →", "Step")),
         Some(control(on, "Slower", WatchAction::Slower)),
         Some(control(on, "Faster", WatchAction::Faster)),

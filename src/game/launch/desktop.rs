@@ -1,31 +1,21 @@
 //! Opens the window, or says plainly why it cannot.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
 
 use bevy::app::PluginGroupBuilder;
-use bevy::log::LogPlugin;
+use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
-use bevy::window::{WindowResizeConstraints, WindowResolution};
+use bevy::window::{WindowCreated, WindowResizeConstraints, WindowResolution};
+use bevy::winit::WINIT_WINDOWS;
 
-use super::Screen;
-use super::editor::{OpenEditor, Original};
-use super::files::Folders;
-use super::session::OpenLevel;
-use super::solving::SearchBudget;
-use crate::level::{Level, Source};
+use super::{Launch, add_game, engine};
+use crate::game::files::Folders;
+use crate::picture::Art;
 use crate::solver::Budget;
 
-/// What the window opens on.
-pub(crate) enum Launch {
-    /// The title screen.
-    Menu,
-    Play(Source, Level),
-    Watch(Source, Level),
-    Edit(Original),
-}
+const ICON_SIDE: u32 = 64;
 
 /// Why the game could not run.
 #[derive(Debug, thiserror::Error)]
@@ -57,13 +47,15 @@ pub(crate) fn run(launch: Launch, budget: Budget) -> Result<(), GameError> {
         app.add_plugins(engine());
     })
     .map_err(GameError::NoWindow)?;
+    app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
     add_game(&mut app, launch, budget, Folders::standard());
     if app.run().is_success() { Ok(()) } else { Err(GameError::Crashed) }
 }
 
-pub(super) fn engine() -> PluginGroupBuilder {
+pub(super) fn suit(engine: PluginGroupBuilder) -> PluginGroupBuilder {
     let window = Window {
         title: "Ghostwood".to_owned(),
+        name: Some("ghostwood".to_owned()),
         resolution: WindowResolution::new(1280, 720),
         resize_constraints: WindowResizeConstraints {
             min_width: 320.0,
@@ -77,29 +69,21 @@ pub(super) fn engine() -> PluginGroupBuilder {
     pools.async_compute.min_threads = 4;
     pools.compute.min_threads = bevy::tasks::available_parallelism().min(4);
     let graphics = WgpuSettings { memory_hints: wgpu::MemoryHints::MemoryUsage, ..default() };
-    DefaultPlugins
+    engine
         .set(RenderPlugin { render_creation: graphics.into(), ..default() })
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(TaskPoolPlugin { task_pool_options: pools })
-        .set(LogPlugin { level: bevy::log::Level::ERROR, filter: String::new(), ..default() })
 }
 
-pub(super) fn add_game(app: &mut App, launch: Launch, budget: Budget, folders: Folders) {
-    app.insert_resource(SearchBudget(budget)).insert_resource(folders).add_plugins(super::plugin);
-    let (source, level, screen) = match launch {
-        Launch::Menu => return,
-        Launch::Edit(original) => {
-            app.add_systems(Startup, move |mut commands: Commands| {
-                commands.trigger(OpenEditor(original.clone()));
-            });
-            return;
+/// Bevy has no word for an icon, so this goes to the window itself, on the main thread.
+fn set_icon(_: NonSendMarker) {
+    let pixels =
+        Art::Haunt.bitmap().shrunk(ICON_SIDE as usize, ICON_SIDE as usize).straight_bytes();
+    let icon = winit::window::Icon::from_rgba(pixels, ICON_SIDE, ICON_SIDE).ok();
+    WINIT_WINDOWS.with_borrow(|all| {
+        for window in all.windows.values() {
+            window.set_window_icon(icon.clone());
         }
-        Launch::Play(source, level) => (source, level, Screen::Play),
-        Launch::Watch(source, level) => (source, level, Screen::Watch),
-    };
-    let level = Arc::new(level);
-    app.add_systems(Startup, move |mut commands: Commands| {
-        commands.trigger(OpenLevel { source: source.clone(), level: level.clone(), screen });
     });
 }
 

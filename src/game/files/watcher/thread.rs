@@ -1,4 +1,4 @@
-//! Notices saved, added and removed files, on a thread of its own.
+//! Watches files on disk, on a thread of its own.
 //!
 //! It polls by name. That is all that it takes to follow editors that save by rename, folders that
 //! do not exist yet and network drives, each of which change notifications get wrong.

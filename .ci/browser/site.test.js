@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { DESKTOP, HOME, PHONE, Visitor } from "./visitor.js";
+
+const FIXTURES = process.env.FIXTURES ?? "";
+const DELL = `// Sunken.\nLevel(name: "<b>Dell</b>", jumps: 1, map: ["@.#.", "..#>"])`;
+const WAY_OUT = "Right Right Down Down Down Right Right Up Up Up Right Right";
+
+/** @returns {string} a level whose patrols, of many periods, use up the solver's whole budget */
+function tooHard() {
+  const patrols = Array.from({ length: 255 }, (_, index) => {
+    const [x, reach] = [index + 2, 75 + ((index + 2) % 150)];
+    const phase = (3 * x - 4) % (2 * reach);
+    const rows = phase <= reach ? [phase, 0, reach] : [2 * reach - phase, reach, 0];
+    return `Patrol(route: [${rows.map((y) => `(${x}, ${y})`)}])`;
+  });
+  return `Level(name: "Too Hard", size: (300, 300), start: (0, 0), exits: [(299, 0)],
+    danger: [((1, 1), (299, 1)), ((279, 1), (299, 299))],
+    ghosts: [${patrols}, Patrol(route: [(290, 0), (296, 0)])])`;
+}
+
+test("a level is won by keys, its medal outlasts a reload, and its link plays elsewhere", async (t) => {
+  const player = await Visitor.arrive(t, DESKTOP);
+  await player.load();
+  await player.screenshot("title");
+  await player.press("Enter");
+  await player.expect("First Steps - turn 0 - par 12 turns");
+  await player.press(WAY_OUT);
+  await player.expect("escaped in 12 turns, 0 damage - par 12 turns, 0 damage - 3 stars");
+  await player.screenshot("won");
+
+  await player.load();
+  await player.press("Down Enter");
+  await player.screenshot("menu");
+  await player.press("Enter");
+  await player.expect("turn 0 - par 12 turns, 0 damage - 3 stars");
+
+  await player.press("v Control+c Down Enter");
+  await player.page.getByText("The link is copied").waitFor();
+  await player.screenshot("link");
+  const link = await player.page.evaluate(() => navigator.clipboard.readText());
+  await player.page.close();
+
+  const friend = await Visitor.arrive(t, DESKTOP);
+  await friend.load(link);
+  await friend.expect("First Steps - watching, escaped in 12 turns");
+  await friend.screenshot("shared-replay");
+  assert.equal(friend.page.url(), HOME);
+  await friend.page.goto(link.slice(0, -9));
+  await friend.screenshot("damaged-link");
+  await friend.press("Escape l End");
+  await friend.expect("search lab, step");
+  await friend.screenshot("lab");
+});
+
+test("a version 1 share code opens as a link", async (t) => {
+  const friend = await Visitor.arrive(t, DESKTOP);
+  await friend.load(`${HOME}#${(await readFile(`${FIXTURES}/share-code-version-1.txt`, "utf8")).trim()}`);
+  await friend.expect("watching, escaped");
+});
+
+test("a level is uploaded, edited, kept through a reload and downloaded", async (t) => {
+  const designer = await Visitor.arrive(t, DESKTOP);
+  await designer.load();
+  await designer.press("Down Down Down Down Enter");
+  await designer.page.getByText("Choose a file").waitFor();
+  await designer.screenshot("open");
+  await designer.page.locator("#upload").setInputFiles({ name: "dell.ron", mimeType: "text/plain", buffer: Buffer.from(DELL) });
+  await designer.expect("<b>Dell</b> - turn 0 - par 2 turns");
+  await designer.press("e i");
+  await designer.expect("editing, unsaved - no escape");
+
+  await designer.load();
+  await designer.press("Enter e");
+  await designer.expect("editing, unsaved - no escape");
+  await designer.press("j j Control+s");
+  await designer.expect("editing - par 2 turns");
+  await designer.screenshot("editor");
+  const download = designer.page.waitForEvent("download");
+  await designer.press("Control+c Down Enter");
+  assert.equal(await readFile(await (await download).path(), "utf8"), DELL.replace("jumps: 1", "jumps: 2"));
+});
+
+test("searches and generation run in workers while the page goes on", async (t) => {
+  const student = await Visitor.arrive(t, DESKTOP);
+  await student.load();
+  await student.press("Down Down Enter");
+  await student.expect("turn 0 - par");
+  await student.paste("1\n4 4\n0 0 0 0\n1 0 0 0\n0 0 1 0\n0 1 0 0\n");
+  await student.expect("Baekjoon 1600 - turn 0 - par 4 turns");
+
+  await student.paste(tooHard());
+  await student.expect("Too Hard - turn 0");
+  await student.press("Space");
+  await student.expect("Too Hard - turn 1 - Ghostwood");
+  assert.ok(student.page.workers().length > 0);
+  await student.press("c");
+  await student.expect("par unknown");
+});
+
+test("taps and swipes play it on a phone", async (t) => {
+  const player = await Visitor.arrive(t, PHONE);
+  await player.load();
+  await player.screenshot("phone-title");
+  await player.page.touchscreen.tap(195, 335);
+  await player.expect("First Steps - turn 0 - par");
+  await player.screenshot("phone-play");
+  await player.page.touchscreen.tap(155, 160);
+  await player.expect("turn 2 -");
+  /** @type {Record<string, [number, number]>} */
+  const ends = { Up: [195, 140], Down: [195, 260], Right: [255, 200] };
+  for (const way of WAY_OUT.split(" ").slice(2)) await player.swipe([195, 200], ends[way]);
+  await player.expect("escaped in 12 turns");
+  await player.screenshot("phone-won");
+});
+
+test("a failed download and a full store are each explained", async (t) => {
+  const player = await Visitor.arrive(t, DESKTOP);
+  await player.page.route("**/game.wasm.gz", (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await player.page.goto(HOME);
+  await player.page.getByText("game.wasm.gz could not be downloaded").waitFor();
+  await player.screenshot("failed-download");
+
+  await player.page.evaluate(() => {
+    for (let size = 1 << 22, key = 0; size > 0; key += 1) {
+      try {
+        localStorage.setItem(String(key), "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await player.load();
+  await player.press("Enter");
+  await player.expect("First Steps - turn 0 - par");
+  await player.screenshot("full-store");
+  await player.press("Escape Right");
+  await player.expect("turn 1");
+});

@@ -1,0 +1,56 @@
+//! What the page does for the game. `web/host.js` is the other side, and documents each of these.
+
+use std::io;
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = onNews)]
+    pub(crate) fn on_news(wake: JsValue);
+    #[wasm_bindgen(js_name = showTitle)]
+    pub(crate) fn show_title(title: &str);
+    #[wasm_bindgen(js_name = isTouchScreen)]
+    pub(crate) fn is_touch_screen() -> bool;
+    #[wasm_bindgen(js_name = askForText)]
+    pub(crate) fn ask_for_text(label: &str, text: &str) -> Option<String>;
+    pub(crate) fn crash(message: &str);
+
+    #[wasm_bindgen(js_name = readFile)]
+    pub(crate) fn read_file(path: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(js_name = writeFile, catch)]
+    pub(crate) fn write_file(path: &str, bytes: &[u8]) -> Result<(), js_sys::Error>;
+    #[wasm_bindgen(js_name = removeFile)]
+    pub(crate) fn remove_file(path: &str);
+    #[wasm_bindgen(js_name = listFiles)]
+    pub(crate) fn list_files() -> Vec<String>;
+    #[wasm_bindgen(js_name = storageRevision)]
+    pub(crate) fn storage_revision() -> u32;
+
+    #[wasm_bindgen(js_name = copyLink)]
+    pub(crate) fn copy_link(code: &str);
+    pub(crate) fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = askForLevel)]
+    pub(crate) fn ask_for_level();
+    #[wasm_bindgen(js_name = takeDelivery)]
+    pub(crate) fn take_delivery() -> Option<Delivery>;
+
+    pub(crate) type Delivery;
+    #[wasm_bindgen(method, getter)]
+    pub(crate) fn name(this: &Delivery) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    pub(crate) fn bytes(this: &Delivery) -> Vec<u8>;
+
+    #[wasm_bindgen(js_name = startSearch)]
+    pub(crate) fn start_search(question: &[u8]) -> u32;
+    #[wasm_bindgen(js_name = statesSearched)]
+    pub(crate) fn states_searched(search: u32) -> f64;
+    #[wasm_bindgen(js_name = searchResult)]
+    pub(crate) fn search_result(search: u32) -> Option<Vec<u8>>;
+    #[wasm_bindgen(js_name = endSearch)]
+    pub(crate) fn end_search(search: u32);
+}
+
+pub(crate) fn io_error(error: js_sys::Error) -> io::Error {
+    io::Error::other(String::from(error.message()))
+}

@@ -1,0 +1,57 @@
+//! An errand that runs in a Web Worker. It mirrors `thread.rs`.
+
+use std::ops::ControlFlow;
+
+use crate::browser::host;
+use crate::errand::{Errand, wire};
+use crate::solver::{Budget, Observer, Progress};
+
+pub(super) struct Running<E> {
+    errand: E,
+    budget: Budget,
+    search: u32,
+    cancelled: bool,
+}
+
+impl<E: Errand> Running<E> {
+    pub(super) fn start(errand: E, budget: Budget) -> Self {
+        let search = host::start_search(&wire::question(&errand, budget));
+        Self { errand, budget, search, cancelled: false }
+    }
+
+    pub(super) fn finish(&mut self) -> Option<E::Answer> {
+        if self.cancelled {
+            return Some(self.give_up(self.budget));
+        }
+        let answer = wire::answer::<E>(&host::search_result(self.search)?);
+        // A worker dies when the browser refuses it memory.
+        Some(answer.unwrap_or_else(|| self.give_up(Budget { bytes: 0, ..self.budget })))
+    }
+
+    /// A busy worker hears nothing, so the page words that answer by stopping a search as it starts.
+    fn give_up(&self, budget: Budget) -> E::Answer {
+        struct Stop;
+
+        impl Observer for Stop {
+            fn progress(&mut self, _: Progress) -> ControlFlow<()> {
+                ControlFlow::Break(())
+            }
+        }
+
+        self.errand.run(budget, &mut Stop)
+    }
+
+    pub(super) fn states(&self) -> u64 {
+        host::states_searched(self.search) as u64
+    }
+
+    pub(super) fn cancel(&mut self) {
+        self.cancelled = true;
+    }
+}
+
+impl<E> Drop for Running<E> {
+    fn drop(&mut self) {
+        host::end_search(self.search);
+    }
+}

@@ -1,0 +1,48 @@
+//! Files in a browser's storage, where each write is whole by itself. It mirrors `disk.rs`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::browser::host;
+
+pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    host::write_file(&path.to_string_lossy(), bytes).map_err(host::io_error)
+}
+
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    host::read_file(&path.to_string_lossy()).ok_or(io::ErrorKind::NotFound.into())
+}
+
+pub(crate) fn exists(path: &Path) -> bool {
+    read(path).is_ok()
+}
+
+pub(crate) fn is_file(path: &Path) -> bool {
+    exists(path)
+}
+
+pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let all = host::list_files().into_iter().map(PathBuf::from);
+    all.filter(|path| path.parent() == Some(folder)).collect()
+}
+
+#[expect(clippy::unnecessary_wraps, reason = "on disk it can fail")]
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    host::remove_file(&path.to_string_lossy());
+    Ok(())
+}
+
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    write_atomically(to, &read(from)?).and_then(|()| remove(from))
+}
+
+/// There is no working folder.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    path.to_owned()
+}
+
+/// A page cannot wait for a lock. Its read and write follow each other within a millisecond.
+#[expect(clippy::unnecessary_wraps, reason = "on disk it can fail")]
+pub(crate) fn lock_folder_of(_: &Path) -> io::Result<()> {
+    Ok(())
+}

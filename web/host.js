@@ -1,0 +1,42 @@
+// All that the game asks of the page. src/browser/host.rs is the other side.
+
+import { curtain, loaded, state } from "./elements.js";
+
+export { onNews } from "./news.js";
+export { askForLevel, copyLink, download, takeDelivery } from "./exchange.js";
+export { endSearch, searchResult, startSearch, statesSearched } from "./searches.js";
+export { listFiles, readFile, removeFile, storageRevision, writeFile } from "./storage.js";
+
+let crashed = false;
+
+/**
+ * The first title comes with the first frame, and raises the curtain.
+ * @param {string} title
+ */
+export function showTitle(title) {
+  document.title = title;
+  curtain.hidden = !crashed;
+}
+
+/** @returns {boolean} */
+export function isTouchScreen() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
+/**
+ * @param {string} label
+ * @param {string} text
+ * @returns {string | undefined} nothing if it was cancelled
+ */
+export function askForText(label, text) {
+  return prompt(label, text) ?? undefined;
+}
+
+/** @param {string} cause */
+export function crash(cause) {
+  if (crashed) return;
+  crashed = true;
+  curtain.hidden = false;
+  loaded.hidden = true;
+  state.textContent = `Ghostwood has stopped: ${cause}.\nWhat was saved is safe. Reload the page to try again.`;
+}

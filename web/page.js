@@ -1,0 +1,72 @@
+// Downloads the game and its solver behind a loading bar, and starts them.
+
+import { canvas, loaded, state } from "./elements.js";
+import init from "./game.js";
+import { crash } from "./host.js";
+import { useSolver } from "./searches.js";
+import { DOWNLOAD_BYTES } from "./sizes.js";
+
+let arrived = 0;
+
+/**
+ * The files are compressed ahead of time, since many hosts do not compress WebAssembly.
+ * @param {string} name
+ * @returns {Promise<WebAssembly.Module>}
+ */
+async function fetchModule(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok || !response.body) throw new Error(`${name} could not be downloaded`);
+  const counter = new TransformStream({
+    transform(/** @type {Uint8Array} */ chunk, controller) {
+      arrived += chunk.length;
+      loaded.value = Math.min(arrived / DOWNLOAD_BYTES, 1);
+      state.textContent = `Loading… ${Math.floor(100 * loaded.value)}%`;
+      controller.enqueue(chunk);
+    },
+  });
+  const file = await new Response(response.body.pipeThrough(counter)).blob();
+  // Some hosts have the browser inflate it on the way.
+  const isPacked = new Uint8Array(await file.slice(0, 1).arrayBuffer())[0] !== 0;
+  const bytes = isPacked ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file;
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(bytes, { headers }));
+}
+
+/** The game takes every key that reaches the canvas, so these are kept from it. */
+function spareBrowserKeys() {
+  const spare = (/** @type {KeyboardEvent} */ event) => {
+    const chord = (event.ctrlKey || event.metaKey) && /^Key[VRLFP]$/.test(event.code);
+    const pastes = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "v";
+    if (chord || pastes || event.code === "F12") event.stopPropagation();
+  };
+  addEventListener("keydown", spare, { capture: true });
+}
+
+/** A browser lets sound begin only on a key or a tap, and the game opens its output before either. */
+function resumeSoundOnInput() {
+  globalThis.AudioContext = class extends AudioContext {
+    /** @param {AudioContextOptions} [options] */
+    constructor(options) {
+      super(options);
+      for (const input of ["keydown", "pointerup"]) {
+        addEventListener(input, () => this.state === "suspended" && this.resume(), { capture: true });
+      }
+    }
+  };
+}
+
+try {
+  if (!document.createElement("canvas").getContext("webgl2")) {
+    throw new Error("it needs WebGL 2, which this browser lacks or has turned off");
+  }
+  const [game, solver] = await Promise.all([fetchModule("game.wasm.gz"), fetchModule("solver.wasm.gz")]);
+  state.textContent = "Planting the wood…";
+  useSolver(solver);
+  spareBrowserKeys();
+  resumeSoundOnInput();
+  canvas.addEventListener("webglcontextlost", () => crash("the browser took its graphics away"));
+  await init({ module_or_path: game });
+  canvas.focus();
+} catch (error) {
+  crash(error instanceof Error ? error.message : String(error));
+}

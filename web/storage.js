@@ -1,0 +1,72 @@
+// The game's files, each under its path in localStorage, with a character for each byte.
+
+import { wake } from "./news.js";
+
+const PREFIX = "ghostwood/";
+const BYTES_AT_ONCE = 8192;
+
+let revision = 0;
+
+function changed() {
+  revision += 1;
+  wake();
+}
+
+// Another tab has written.
+addEventListener("storage", changed);
+
+/** @returns {Storage | undefined} nothing where the user has blocked it */
+function store() {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @returns {number} a number that changes whenever any file does */
+export function storageRevision() {
+  return revision;
+}
+
+/**
+ * @param {string} path
+ * @returns {Uint8Array | undefined}
+ */
+export function readFile(path) {
+  const text = store()?.getItem(PREFIX + path);
+  return text == null ? undefined : Uint8Array.from(text, (byte) => byte.charCodeAt(0));
+}
+
+/**
+ * @param {string} path
+ * @param {Uint8Array} bytes
+ * @throws {Error} with words for the player, leaving the file as it was
+ */
+export function writeFile(path, bytes) {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += BYTES_AT_ONCE) {
+    text += String.fromCharCode(...bytes.subarray(at, at + BYTES_AT_ONCE));
+  }
+  const storage = store();
+  if (!storage) throw new Error("the browser does not let this site store anything");
+  try {
+    storage.setItem(PREFIX + path, text);
+  } catch {
+    throw new Error("the browser's storage for this site is full");
+  }
+  changed();
+}
+
+/** @param {string} path */
+export function removeFile(path) {
+  if (store()?.getItem(PREFIX + path) == null) return;
+  store()?.removeItem(PREFIX + path);
+  changed();
+}
+
+/** @returns {string[]} */
+export function listFiles() {
+  const keys = Object.keys(store() ?? {}).filter((key) => key.startsWith(PREFIX));
+  return keys.map((key) => key.slice(PREFIX.length));
+}
