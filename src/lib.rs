@@ -1,20 +1,7 @@
-//! Ghostwood is a turn-based escape puzzle with an exact solver.
+//! Ghostwood is a turn-based escape puzzle with an exact solver. [`level`], [`rules`] and
+//! [`solver`] know nothing of the game engine.
 //!
-//! [`level`], [`rules`] and [`solver`] know nothing of the game engine, and build without it under
-//! `default-features = false`.
-//!
-//! ```
-//! use ghostwood::level::Level;
-//! use ghostwood::solver::{self, Query, Verdict};
-//!
-//! let level = Level::from_ron(r#"Level(map: ["@^>", "..."])"#)?;
-//! let Verdict::Solved(route) = solver::solve(&level, &Query::new(&level), &mut ()) else {
-//!     panic!("the bottom row is open");
-//! };
-//! assert_eq!((route.score.turns, route.score.damage), (4, 0));
-//! # Ok::<(), ghostwood::level::LoadError>(())
-//! ```
-
+#![doc = include_str!("../docs/library.md")]
 #![cfg_attr(fuzzing, allow(dead_code, reason = "the editor's drafts are built without the window"))]
 #![cfg_attr(
     target_family = "wasm",

@@ -20,7 +20,7 @@ async function fetchModule(name) {
     transform(/** @type {Uint8Array} */ chunk, controller) {
       arrived += chunk.length;
       loaded.value = Math.min(arrived / DOWNLOAD_BYTES, 1);
-      state.textContent = `Loading… ${Math.floor(100 * loaded.value)}%`;
+      if (!loaded.hidden) state.textContent = `Loading… ${Math.floor(100 * loaded.value)}%`;
       controller.enqueue(chunk);
     },
   });

@@ -103,10 +103,10 @@ test("taps and swipes play it on a phone", async (t) => {
   const player = await Visitor.arrive(t, PHONE);
   await player.load();
   await player.screenshot("phone-title");
-  await player.page.touchscreen.tap(195, 335);
+  await player.page.touchscreen.tap(195, 353);
   await player.expect("First Steps - turn 0 - par");
   await player.screenshot("phone-play");
-  await player.page.touchscreen.tap(155, 160);
+  await player.page.touchscreen.tap(155, 158);
   await player.expect("turn 2 -");
   /** @type {Record<string, [number, number]>} */
   const ends = { Up: [195, 140], Down: [195, 260], Right: [255, 200] };

@@ -9,7 +9,7 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 const { SITE = "", SCREENSHOTS = "", CHROMIUM } = process.env;
-const PATIENCE_MILLISECONDS = 120_000;
+const PATIENCE_MILLISECONDS = 90_000;
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
@@ -33,7 +33,8 @@ after(async () => {
 });
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
-export const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+// An emulated pixel ratio does not reach the canvas's own measurements, so it stays at 1.
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 
 export class Visitor {
   /**

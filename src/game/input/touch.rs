@@ -85,7 +85,12 @@ pub(super) fn read_touches(
                 match gesture.fingers[..] {
                     [_] => surface.drag(&mut gesture, from, touch.position),
                     [_, _] => {
-                        surface.pinch(&gesture, gesture.fingers[1 - finger].1, from, touch.position)
+                        surface.pinch(
+                            &gesture,
+                            gesture.fingers[1 - finger].1,
+                            from,
+                            touch.position,
+                        );
                     }
                     _ => {}
                 }

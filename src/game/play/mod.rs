@@ -246,7 +246,7 @@ impl Game<'_, '_> {
                 }
             }
             (None, None) => {
-                self.refuse("Click a cell in your row or column, or a jump's landing ring.");
+                self.refuse("Choose a cell in your row or column, or a jump's landing ring.");
             }
         }
     }

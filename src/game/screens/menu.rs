@@ -266,7 +266,7 @@ fn footer(selected: Option<&Entry>, width: f32) -> Element {
         control(Screen::Menu, "Edit", MenuAction::EditSelected).for_keyboard(),
         control(Screen::Menu, "New level", MenuAction::NewLevel),
         control(Screen::Menu, "Generate one", Grow::ForEditor),
-        control(Screen::Menu, "Open shared", ShareAction::Paste),
+        control(Screen::Menu, if IN_BROWSER { "Open" } else { "Paste" }, ShareAction::Paste),
         control(Screen::Menu, "Back", ScreenAction::Back),
     ]))
 }

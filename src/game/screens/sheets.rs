@@ -246,8 +246,8 @@ pub(super) fn show_sheet(
         ),
         Sheet::Refusal => {
             let width = form.width.min(720.0) * 0.96 - 48.0;
-            let report = |error| error_report("It was not opened", error, width);
-            ("That is not a level", 720.0, sheets.refusal.iter().map(report).collect())
+            let report = |error| error_report("Nothing has changed", error, width);
+            ("That does not open", 720.0, sheets.refusal.iter().map(report).collect())
         }
     };
     let list = choice_list(

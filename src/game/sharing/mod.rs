@@ -108,7 +108,9 @@ fn act(
             Ok(())
         }
         ShareAction::Paste => clipboard.paste().map(|text| {
-            text.into_iter().for_each(|text| commands.trigger(Receive::pasted(text)));
+            if let Some(text) = text {
+                commands.trigger(Receive::pasted(text));
+            }
         }),
     };
     if let Err(why) = done {

@@ -36,6 +36,17 @@ pub(super) fn inspector(editor: &Editor, review: &Review, pointed: Option<Cell>)
         .child(findings(editor, review))
 }
 
+/// What matters most of the inspector, for a window that shows it only when scrolled to.
+pub(super) fn summary(editor: &Editor, review: &Review) -> Element {
+    let verdict = || match review.par(editor.draft.level()).map(|par| &par.verdict) {
+        None => body("Solving…").ink(MUTED),
+        Some(Verdict::GaveUp(_)) => body("The search gave up").ink(MUTED),
+        Some(Verdict::Impossible) => body("There is no escape").ink(THORN),
+        Some(Verdict::Solved(route)) => body(format!("Par: {}", route.score)).ink(MOON),
+    };
+    editor.message.as_ref().map_or_else(verdict, message)
+}
+
 fn message(message: &Message) -> Element {
     match message {
         Message::Done(text) => body(text).ink(MOON),

@@ -34,8 +34,9 @@ pub(super) fn show_editor(
     let inspector = inspector::inspector(&editor, &review, pointing.cell);
     let panel = |content, width, edge| widgets::side_panel(content, &form, width, edge);
     let main = if form.is_narrow() {
-        let both = Element::column(14.0).children([palette, inspector]);
-        Element::column(0.0).children([board, panel(both, 0.0, UiRect::ZERO)])
+        let summary = inspector::summary(&editor, &review);
+        let all = Element::column(10.0).children([summary, palette, inspector]);
+        Element::column(0.0).children([board, panel(all, 0.0, UiRect::ZERO)])
     } else {
         Element::new(Node::DEFAULT).children([
             panel(palette, 208.0, UiRect::right(px(1))),
