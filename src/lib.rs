@@ -25,6 +25,8 @@ mod formats;
 pub mod fuzzing;
 #[cfg(feature = "game")]
 mod game;
+#[cfg(all(target_family = "wasm", feature = "game"))]
+mod host;
 mod lab;
 pub mod level;
 #[cfg(any(feature = "game", not(target_family = "wasm")))]

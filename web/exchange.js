@@ -3,7 +3,7 @@
 import * as page from "./elements.js";
 import { wake } from "./news.js";
 
-/** @typedef {{ bytes: Uint8Array, name?: string }} Delivery */
+/** @typedef {{ bytes: Uint8Array, name?: string }} Delivery What has no name was pasted. */
 
 /** One byte more than the game reads, so that it is the one to refuse a larger file. */
 const MOST_BYTES = (64 << 20) + 1;
@@ -11,9 +11,16 @@ const MOST_BYTES = (64 << 20) + 1;
 /** @type {Delivery[]} */
 const deliveries = [];
 
-/** @returns {Delivery | undefined} */
+/**
+ * A link's code stays in the address bar until the game has it, in case the page has to be
+ * reloaded. Then it goes, or a reload would lead back to it from any later level.
+ * @returns {Delivery | undefined}
+ */
 export function takeDelivery() {
-  return deliveries.shift();
+  if (!location.hash.startsWith("#gw")) return deliveries.shift();
+  const bytes = new TextEncoder().encode(location.hash);
+  history.replaceState(null, "", location.pathname + location.search);
+  return { bytes, name: "link" };
 }
 
 /** @param {string} text */
@@ -33,13 +40,6 @@ async function deliverFile(file) {
   } catch {
     alert(`${file.name} could not be read. Is it a folder?`);
   }
-}
-
-/** The code leaves the address bar, or a reload would lead back to it from any later level. */
-function followLink() {
-  if (!location.hash.startsWith("#gw")) return;
-  deliverText(location.hash.replaceAll("%20", ""));
-  history.replaceState(null, "", location.pathname + location.search);
 }
 
 export function askForLevel() {
@@ -82,7 +82,7 @@ page.upload.onchange = () => deliverFile(page.upload.files?.[0]);
 page.copy.onclick = copy;
 page.opening.onclose = page.sharing.onclose = () => page.canvas.focus();
 
-addEventListener("hashchange", followLink);
+addEventListener("hashchange", wake);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   if (!event.dataTransfer?.files.length) return;
@@ -95,4 +95,3 @@ addEventListener("paste", (event) => {
   if (file) deliverFile(file);
   else deliverText(event.clipboardData?.getData("text") ?? "");
 });
-followLink();

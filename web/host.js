@@ -1,11 +1,11 @@
-// All that the game asks of the page. src/browser/host.rs is the other side.
+// All that the game asks of the page. src/host.rs is the other side.
 
 import { curtain, loaded, state } from "./elements.js";
 
 export { onNews } from "./news.js";
 export { askForLevel, copyLink, download, takeDelivery } from "./exchange.js";
 export { endSearch, searchResult, startSearch, statesSearched } from "./searches.js";
-export { listFiles, readFile, removeFile, storageRevision, writeFile } from "./storage.js";
+export { levelsRevision, listFiles, readFile, removeFile, writeFile } from "./storage.js";
 
 let crashed = false;
 
@@ -30,6 +30,11 @@ export function isTouchScreen() {
  */
 export function askForText(label, text) {
   return prompt(label, text) ?? undefined;
+}
+
+/** @param {boolean} ask whether there is work that leaving would lose */
+export function askBeforeLeaving(ask) {
+  onbeforeunload = ask ? (event) => event.preventDefault() : null;
 }
 
 /** @param {string} cause */

@@ -9,7 +9,7 @@ const FAILED = new Uint8Array();
 /** @type {WebAssembly.Module} */
 let solver;
 /** @type {Worker[]} */
-const idle = [];
+let idle = [];
 /** @type {Map<number, Search>} */
 const searches = new Map();
 let latest = 0;
@@ -17,6 +17,11 @@ let latest = 0;
 /** @returns {Worker} */
 function hire() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  // One whose script did not load would never answer.
+  worker.onerror = () => {
+    idle = idle.filter((other) => other !== worker);
+    for (const search of searches.values()) if (search.worker === worker) search.result = FAILED;
+  };
   worker.postMessage(solver);
   return worker;
 }
@@ -38,9 +43,6 @@ export function startSearch(question) {
   const worker = idle.pop() ?? hire();
   /** @type {Search} */
   const search = { worker, states: 0 };
-  worker.onerror = () => {
-    search.result = FAILED;
-  };
   worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
     if ("states" in data) {
       search.states = data.states;

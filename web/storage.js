@@ -7,13 +7,15 @@ const BYTES_AT_ONCE = 8192;
 
 let revision = 0;
 
-function changed() {
+/** @param {string | null} path nothing if all have changed */
+function changed(path) {
+  if (path?.endsWith(".json")) return;
   revision += 1;
   wake();
 }
 
 // Another tab has written.
-addEventListener("storage", changed);
+addEventListener("storage", (event) => changed(event.key));
 
 /** @returns {Storage | undefined} nothing where the user has blocked it */
 function store() {
@@ -24,8 +26,8 @@ function store() {
   }
 }
 
-/** @returns {number} a number that changes whenever any file does */
-export function storageRevision() {
+/** @returns {number} a number that changes whenever a level file does */
+export function levelsRevision() {
   return revision;
 }
 
@@ -55,14 +57,14 @@ export function writeFile(path, bytes) {
   } catch {
     throw new Error("the browser's storage for this site is full");
   }
-  changed();
+  changed(path);
 }
 
 /** @param {string} path */
 export function removeFile(path) {
   if (store()?.getItem(PREFIX + path) == null) return;
   store()?.removeItem(PREFIX + path);
-  changed();
+  changed(path);
 }
 
 /** @returns {string[]} */

@@ -8,6 +8,17 @@ use super::Report;
 use super::args::Arguments;
 use crate::level::builtin;
 
+/// The generated script offers files only where it has no word of its own to offer.
+const BASH_FILES: &str = r#"
+_ghostwood_with_files() {
+    _ghostwood "$@"
+    [[ $COMP_CWORD -lt 2 || $2 == -* || $3 == -* || $3 == completions ]] && return
+    local IFS=$'\n'
+    COMPREPLY+=($(compgen -f -- "$2"))
+}
+complete -F _ghostwood_with_files -o filenames -o bashdefault -o default ghostwood
+"#;
+
 pub(super) fn script(shell: Shell) -> Report {
     let ids: Vec<&str> = builtin::all().map(|level| level.id).collect();
     // Only this copy of the commands lists the ids: the real one must take any path.
@@ -24,6 +35,7 @@ pub(super) fn script(shell: Shell) -> Report {
             &format!(":({ids})"),
             &format!(r#":{{_alternative "levels:built-in level:({ids})" "files:file:_files"}}"#),
         ),
+        Shell::Bash => script.into_owned() + BASH_FILES,
         // Nothing is generated for fish's positional arguments.
         Shell::Fish => {
             let takes_level = |command: &&clap::Command| command.get_positionals().any(is_level);

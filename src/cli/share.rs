@@ -32,7 +32,9 @@ fn page(address: &str) -> Result<String, &'static str> {
     let page = address.trim().split('#').next().unwrap_or_default();
     let place = page.strip_prefix("https://").or(page.strip_prefix("http://")).unwrap_or_default();
     if place.is_empty() || place.contains(|c: char| c.is_whitespace() || c.is_control()) {
-        return Err("write an address with no spaces, such as https://example.org/ghostwood/");
+        return Err(
+            "write an address with http:// or https:// and no spaces, such as https://example.org/ghostwood/",
+        );
     }
     Ok(page.to_owned())
 }

@@ -54,6 +54,8 @@ pub(super) enum Notice {
     Refused(String),
     /// The game is as it was left.
     Resumed,
+    /// Why a level that came from outside is not among the user's own.
+    NotKept(String),
     /// The file was saved, and `kept` of the player's `had` moves are still legal.
     Reloaded { kept: usize, had: usize },
 }

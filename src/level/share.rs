@@ -4,13 +4,15 @@
 //! level's RON. The stream's checksum is what gives a damaged code away.
 
 use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use super::locate::Tokens;
 use super::text::plain_space;
 use super::{Diagnostic, Level};
 
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 const VERSION: u32 = 1;
 const LONGEST_CODE: usize = 1 << 20;
 /// Room for the largest board and its moves.
@@ -63,11 +65,15 @@ fn is_gap(c: char) -> bool {
 }
 
 impl<'a> Code<'a> {
-    /// Sees through the quotes and brackets that messages put around a code, and through a link.
+    /// Sees through the quotes and brackets that messages put before a code, and through a link.
     pub(crate) fn find(text: &'a str) -> Option<Self> {
-        let text = text.trim_matches(|c| is_gap(c) || "\"'`<>‘’“”".contains(c));
-        let is_link = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme));
-        let code = if is_link { text.split_once('#')?.1 } else { text.trim_start_matches('#') };
+        let markdown = text.trim_start().strip_prefix('[').and_then(|it| it.split_once("]("));
+        let text = markdown.map_or(text, |(_, link)| link);
+        let text = text.trim_start_matches(|c| is_gap(c) || "\"'`<([*‘“«".contains(c));
+        // Neither a level nor a comment before one begins as an address does.
+        let ends_address = |c| is_gap(c) || matches!(c, '#' | '(');
+        let address = text.find(ends_address).filter(|_| !text.starts_with('/'));
+        let code = address.and_then(|end| text[end..].strip_prefix('#')).unwrap_or(text);
         let rest = code.strip_prefix("gw")?;
         let (version, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
         let body = rest.strip_prefix('-')?;
@@ -80,22 +86,26 @@ impl<'a> Code<'a> {
             Ok(0) | Err(_) => return Err(ShareError::Damaged),
             Ok(_) => return Err(ShareError::Newer(self.version.to_owned())),
         }
-        // Mail wraps long lines, and a sentence may end straight after a code.
-        let letters = self.body.trim_end_matches(['.', ',', ')']).chars().filter(|&c| !is_gap(c));
-        let letters: String = letters.take(LONGEST_CODE + 1).collect();
-        let is_base64 = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
-        if let Some((at, foreign)) = letters.char_indices().find(|&(_, c)| !is_base64(c)) {
-            return Err(ShareError::Foreign(foreign, "gw-".len() + self.version.len() + at + 1));
-        }
-        if letters.len() > LONGEST_CODE {
+        // Mail wraps long lines. The stream ends by itself, so whatever follows it does no harm.
+        let body = self.body.replace("%20", "");
+        let mut letters = body.chars().filter(|&c| !is_gap(c)).peekable();
+        let is_base64 = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+        let mut base64: String =
+            std::iter::from_fn(|| letters.next_if(is_base64)).take(LONGEST_CODE + 1).collect();
+        if base64.len() > LONGEST_CODE {
             return Err(ShareError::TooLong);
         }
-        let packed = URL_SAFE_NO_PAD.decode(letters).map_err(|_| ShareError::Damaged)?;
+        let place = "gw-".len() + self.version.len() + base64.len() + 1;
+        let damaged = letters.next().map_or(ShareError::Damaged, |c| ShareError::Foreign(c, place));
+        // One letter over holds no whole byte.
+        base64.truncate(base64.len() - usize::from(base64.len() % 4 == 1));
+        let packed = BASE64.decode(base64).map_err(|_| damaged.clone())?;
         let bytes =
             decompress_to_vec_zlib_with_limit(&packed, LARGEST_CONTENTS).map_err(|error| {
-                match error.status {
-                    TINFLStatus::HasMoreOutput => ShareError::TooLarge,
-                    _ => ShareError::Damaged,
+                if error.status == TINFLStatus::HasMoreOutput {
+                    ShareError::TooLarge
+                } else {
+                    damaged
                 }
             })?;
         let mut replay = String::from_utf8(bytes).map_err(|_| ShareError::Damaged)?;
@@ -114,7 +124,7 @@ fn pack(contents: &[u8]) -> String {
     // The best level takes many seconds over a large board.
     let effort = if contents.len() < 1 << 20 { 10 } else { 6 };
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(contents, effort);
-    format!("gw{VERSION}-{}", URL_SAFE_NO_PAD.encode(packed))
+    format!("gw{VERSION}-{}", BASE64.encode(packed))
 }
 
 impl Level {
@@ -167,10 +177,24 @@ mod tests {
             format!("  `{code}`\n"),
             format!("{head}\r\n {tail}."),
             format!("<https://example.org/wood/?a=1#{code}>"),
+            format!("(\"{code}\")!"),
+            format!("[my level](example.org/#{head}%20{tail})"),
+            format!("{code}\nthanks"),
+            format!("{code}\nthank you"),
+            format!("{code} bye"),
             format!("“{head}\u{200B}{tail}”"),
         ] {
             let (read, written) = Source::Text(text.into()).load_with_text().unwrap();
             assert_eq!((&read, written.replay()), (&level, "R D"));
+        }
+    }
+
+    #[test]
+    fn a_level_that_mentions_a_code_is_not_one() {
+        for text in
+            ["//#gw1-AB\nLevel()", "Level(hint:\"#gw1-AB\")", "Level // #gw1-AB", "#![enable()]"]
+        {
+            assert!(Code::find(text).is_none(), "{text}");
         }
     }
 

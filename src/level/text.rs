@@ -44,7 +44,7 @@ pub(crate) fn read(source: impl Read) -> Result<String, TextError> {
 
 #[cfg(all(target_family = "wasm", feature = "game"))]
 pub(super) fn file_bytes(path: &Path) -> Result<Vec<u8>, TextError> {
-    Ok(crate::storage::read(path)?)
+    Ok(crate::host::read(path)?)
 }
 
 #[cfg(not(all(target_family = "wasm", feature = "game")))]

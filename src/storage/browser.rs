@@ -3,15 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::browser::host;
-
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    host::write_file(&path.to_string_lossy(), bytes).map_err(host::io_error)
-}
-
-pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
-    host::read_file(&path.to_string_lossy()).ok_or(io::ErrorKind::NotFound.into())
-}
+use crate::host;
+pub(crate) use crate::host::{read, write as write_atomically};
 
 pub(crate) fn exists(path: &Path) -> bool {
     read(path).is_ok()

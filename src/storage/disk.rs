@@ -6,7 +6,11 @@ use std::path::{Path, PathBuf};
 
 /// Replaces a file all at once, or leaves it as it was. A link stays a link, and permissions stay.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = fs::canonicalize(path).or_else(|_| {
+        // A link to a file that is yet to be made.
+        let target = fs::read_link(path).map(|target| path.with_file_name("").join(target));
+        std::path::absolute(target.as_deref().unwrap_or(path))
+    })?;
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     let permissions = fs::metadata(&path).map(|old| old.permissions()).ok();
     // A rename would go through all the same.
@@ -84,6 +88,9 @@ mod tests {
         write_atomically(&link, b"new").unwrap();
         assert_eq!(fs::read(&file).unwrap(), b"new");
         assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+        fs::remove_file(&file).unwrap();
+        write_atomically(&link, b"again").unwrap();
+        assert_eq!(fs::read(&file).unwrap(), b"again");
         assert!(link.is_symlink() && fs::read_dir(folder.path()).unwrap().count() == 2);
     }
 

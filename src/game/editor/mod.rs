@@ -15,7 +15,7 @@ use bevy::prelude::*;
 pub(crate) use original::Original;
 pub(super) use recovery::homeless_drafts;
 pub(super) use review::Review;
-pub(super) use saving::{Answer, Question, unused_own_path};
+pub(super) use saving::{Answer, Question, may_replace, unused_own_path};
 pub(super) use tools::{Brush, Tool, Tools};
 pub(super) use typing::{Field, Keystroke, Typing};
 
@@ -142,6 +142,9 @@ fn open(
     waker: Res<Waker>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
+    if !may_replace(old.as_deref(), &mut commands) {
+        return;
+    }
     let file = saving::OpenFile::new(&open.0, &folders, &waker);
     let mut editor = Editor {
         draft: Draft::new(&file.saved),

@@ -10,6 +10,7 @@ use super::recovery::Recovery;
 use super::{Editor, Message};
 use crate::game::Screen;
 use crate::game::files::{Folders, Watcher};
+use crate::game::screens::Alert;
 use crate::game::wake::{Clock, Waker};
 use crate::level::draft::{Document, Draft};
 use crate::level::text::printable;
@@ -42,6 +43,8 @@ pub(crate) struct OpenFile {
     recovery: Recovery,
     /// The draft and the base that the recovery copy was last brought into line with.
     kept: Option<(Arc<LevelFile>, Arc<LevelFile>)>,
+    /// Whether that failed.
+    unkept: bool,
     watcher: Watcher<()>,
     folders: Folders,
     waker: Waker,
@@ -67,6 +70,7 @@ impl OpenFile {
             broken: None,
             recovery: Recovery::new(&folders.drafts(), &path),
             kept: None,
+            unkept: false,
             watcher: Watcher::start(
                 waker.clone(),
                 std::iter::empty(),
@@ -81,6 +85,11 @@ impl OpenFile {
 }
 
 impl Editor {
+    /// Whether there is unsaved work with no recovery copy, so that nothing may take its place.
+    pub(crate) fn is_the_only_copy(&self) -> bool {
+        self.file.unkept && self.has_unsaved_work()
+    }
+
     /// Brings back unsaved work from an earlier run. Undo leads to the file as it is.
     pub(super) fn recover(&mut self) {
         match self.file.recovery.read() {
@@ -237,16 +246,26 @@ pub(super) fn keep_recovery_copy(mut editor: ResMut<Editor>) {
     if current || tools.is_mid_stroke() || *question == Some(Question::Conflict) {
         return;
     }
-    if editor.has_unsaved_work() {
-        if let Err(error) =
-            file.recovery.write(file.saved.text(), file.saved.text_for(draft.file()))
-        {
-            editor.message = Some(Message::Refused(format!(
-                "no recovery copy could be kept ({error}), so save soon"
-            )));
-        }
+    let kept = if editor.has_unsaved_work() {
+        file.recovery.write(file.saved.text(), file.saved.text_for(draft.file()))
     } else {
         file.recovery.discard();
+        Ok(())
+    };
+    (editor.file.kept, editor.file.unkept) = (Some(now), kept.is_err());
+    if let Err(error) = kept {
+        let warning = format!("no recovery copy could be kept ({error}), so save soon");
+        editor.message = Some(Message::Refused(warning));
     }
-    editor.file.kept = Some(now);
+}
+
+/// Whether another level may open over the editor. If not, it says why.
+pub(crate) fn may_replace(editor: Option<&Editor>, commands: &mut Commands) -> bool {
+    let refused = editor.is_some_and(Editor::is_the_only_copy);
+    if refused {
+        let why = "your unsaved work has no recovery copy, so nothing was opened over it. \
+                   Save it, share it or leave the editor first";
+        commands.trigger(Alert(why.to_owned()));
+    }
+    !refused
 }

@@ -24,7 +24,7 @@ fn ask_the_page(mut commands: Commands, typing: Res<Typing>, form: Res<crate::ga
         return;
     }
     let label = format!("{:?}", typing.field);
-    let Some(text) = crate::browser::host::ask_for_text(&label, &typing.before) else {
+    let Some(text) = crate::host::ask_for_text(&label, &typing.before) else {
         return commands.trigger(Keystroke::Cancel);
     };
     commands.trigger(Keystroke::Delete);

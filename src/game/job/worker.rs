@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::browser::host;
 use crate::errand::{Errand, wire};
+use crate::host;
 use crate::solver::{Budget, Observer, Progress};
 
 pub(super) struct Running<E> {
@@ -24,7 +24,7 @@ impl<E: Errand> Running<E> {
             return Some(self.give_up(self.budget));
         }
         let answer = wire::answer::<E>(&host::search_result(self.search)?);
-        // A worker dies when the browser refuses it memory.
+        // The usual death of a worker is to be refused memory.
         Some(answer.unwrap_or_else(|| self.give_up(Budget { bytes: 0, ..self.budget })))
     }
 

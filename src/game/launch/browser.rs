@@ -5,9 +5,10 @@ use bevy::prelude::*;
 use wasm_bindgen::closure::Closure;
 
 use super::{Launch, add_game, engine};
-use crate::browser::host;
+use crate::game::editor::Editor;
 use crate::game::files::Folders;
 use crate::game::wake::Waker;
+use crate::host;
 use crate::solver::Budget;
 
 /// A tab is ended without a word for taking the memory that a program may.
@@ -16,7 +17,7 @@ const SEARCH_BYTES: u64 = 512 << 20;
 pub(crate) fn run() {
     std::panic::set_hook(Box::new(|panic| host::crash(&panic.to_string())));
     let mut app = App::new();
-    app.add_plugins(engine()).add_systems(Last, (show_title, report_exit));
+    app.add_plugins(engine()).add_systems(Last, (show_title, guard_draft, report_exit));
     let budget = Budget { bytes: SEARCH_BYTES, ..default() };
     add_game(&mut app, Launch::Menu, budget, Folders::standard());
     let waker = app.world().resource::<Waker>().clone();
@@ -41,6 +42,10 @@ fn show_title(window: Single<&Window>, mut shown: Local<String>) {
         shown.clone_from(&window.title);
         host::show_title(&shown);
     }
+}
+
+fn guard_draft(editor: Option<Res<Editor>>) {
+    host::ask_before_leaving(editor.is_some_and(|editor| editor.is_the_only_copy()));
 }
 
 /// Nothing on a page quits, so this is a lost graphics device.

@@ -33,6 +33,9 @@ pub(super) fn news(hud: &Hud) -> Vec<Element> {
 fn notice(hud: &Hud) -> Option<Element> {
     Some(match *hud.session.notice.as_ref()? {
         Notice::Refused(ref why) => body(why).ink(THORN),
+        Notice::NotKept(ref why) => {
+            body(format!("This level is not kept in the menu, as {why}.")).ink(GOLD)
+        }
         Notice::Resumed => body("Your game is as you left it.").ink(MOON),
         Notice::Reloaded { had: 0, .. } => body("Reloaded from the saved file.").ink(MOON),
         Notice::Reloaded { kept, had } => {
@@ -52,9 +55,11 @@ fn search(hud: &Hud) -> Option<Element> {
 }
 
 fn gave_up(screen: Screen, limit: Limit) -> Element {
+    let again = Some(("Search again", SearchAction::StopOrRetry));
     let (why, retry) = match limit {
-        Limit::Cancelled => ("You stopped it.", Some(("Search again", SearchAction::StopOrRetry))),
-        Limit::States | Limit::Memory if IN_BROWSER => ("It reached its limit.", None),
+        Limit::Cancelled => ("You stopped it.", again),
+        Limit::States if IN_BROWSER => ("It reached its limit of states.", None),
+        Limit::Memory if IN_BROWSER => ("It ran out of memory, or the browser stopped it.", again),
         Limit::States => ("It reached its limit of states; --max-states raises that.", None),
         Limit::Fault => ("It met a fault of its own, which is a bug in Ghostwood.", None),
         Limit::Memory => ("It reached its limit of memory; --max-memory raises that.", None),

@@ -4,8 +4,8 @@
 use bevy::prelude::*;
 
 use super::Receive;
-use crate::browser::host;
 use crate::game::wake::Clock;
+use crate::host;
 
 #[derive(Resource, Default)]
 pub(crate) struct Clipboard;

@@ -9,6 +9,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 pub(super) use clipboard::Clipboard;
+pub(super) use receive::Receive;
 
 use super::editor::Editor;
 use super::replay::Watch;
@@ -17,7 +18,6 @@ use super::session::Session;
 use super::{IN_BROWSER, Screen};
 use crate::level::Level;
 use crate::rules::{Move, format_moves};
-use receive::Receive;
 
 /// File names are cut to this many characters.
 const LONGEST_STEM: usize = 40;
@@ -103,7 +103,7 @@ fn act(
         #[cfg(target_family = "wasm")]
         ShareAction::Download => {
             if let Some((level, bytes)) = shown.level().zip(shown.file()) {
-                crate::browser::host::download(&format!("{}.ron", file_stem(level)), &bytes);
+                crate::host::download(&format!("{}.ron", file_stem(level)), &bytes);
             }
             Ok(())
         }

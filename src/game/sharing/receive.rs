@@ -8,11 +8,11 @@ use bevy::prelude::*;
 use super::file_stem;
 use crate::formats::Judge;
 use crate::game::Screen;
-use crate::game::editor::{self, Keystroke, OpenEditor, Original};
+use crate::game::editor::{self, Editor, Keystroke, OpenEditor, Original};
 use crate::game::files::Folders;
 use crate::game::replay::Rerun;
 use crate::game::screens::{Refusal, Sheets};
-use crate::game::session::OpenLevel;
+use crate::game::session::{Notice, OpenLevel, Session};
 use crate::level::{Code, Diagnostic, Level, LoadError, Source, builtin, text};
 use crate::rules::{Move, Playthrough};
 use crate::storage;
@@ -23,9 +23,9 @@ const LARGEST_KEPT: usize = 64 << 10;
 const LONGEST_TYPED: usize = 400;
 
 #[derive(Event)]
-pub(super) struct Receive {
+pub(crate) struct Receive {
     pub(super) bytes: Vec<u8>,
-    /// That of an upload.
+    /// A paste has none.
     pub(super) file_name: Option<String>,
 }
 
@@ -34,11 +34,19 @@ impl Receive {
         Self { bytes: text.into_bytes(), file_name: None }
     }
 
+    /// A file that holds a code or a judge's input, and so cannot be opened in place.
+    pub(crate) fn foreign_file(path: &Path) -> Option<Self> {
+        let text = text::read_file(path).ok()?;
+        let file_name = Some(path.file_name()?.to_string_lossy().into_owned());
+        (is_for_a_judge(&text) || Code::find(&text).is_some())
+            .then(|| Self { bytes: text.into_bytes(), file_name })
+    }
+
     fn read(&self) -> Result<Parcel, LoadError> {
         let origin = self.file_name.as_deref().unwrap_or("what was pasted");
         let fault = |why: String| LoadError::new(origin, vec![Diagnostic::whole_file(why)]);
         let text = text::read(&self.bytes[..]).map_err(|error| error.of(origin))?;
-        if text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+        if is_for_a_judge(&text) {
             let file = Judge::recognise(&text, origin)?;
             let level = file.compile().map_err(|mistakes| fault(mistakes[0].to_string()))?;
             return Ok(Parcel { level, ron: file.to_ron(), replay: Vec::new() });
@@ -55,6 +63,10 @@ impl Receive {
     }
 }
 
+fn is_for_a_judge(text: &str) -> bool {
+    text.trim_start().starts_with(|c: char| c.is_ascii_digit())
+}
+
 struct Parcel {
     level: Level,
     ron: String,
@@ -62,25 +74,29 @@ struct Parcel {
 }
 
 impl Parcel {
-    /// The built-in level that it is, or its file among the user's own, made if need be.
-    fn home(&self, folders: &Folders) -> Option<Source> {
+    /// The built-in level that it is, or its file among the user's own, made if need be. An error
+    /// says why it has no home.
+    fn home(&self, folders: &Folders) -> Result<Source, String> {
         let name = self.level.name();
         let namesakes = builtin::all().filter(|level| level.text.contains(name));
         let mut built_in = namesakes.map(Source::Builtin);
         if let Some(source) = built_in.find(|it| it.load().is_ok_and(|it| it == self.level)) {
-            return Some(source);
+            return Ok(source);
         }
         let (folder, stem) = (folders.own_levels(), file_stem(&self.level));
         let is_copy = |path: &Path| {
             path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&stem))
                 && storage::read(path).is_ok_and(|bytes| bytes == self.ron.as_bytes())
         };
-        let kept = storage::files_in(&folder).into_iter().find(|path| is_copy(path));
-        let keep = || {
-            let path = editor::unused_own_path(folders, &stem);
-            storage::write_atomically(&path, self.ron.as_bytes()).ok().map(|()| path)
-        };
-        kept.or_else(|| (self.ron.len() <= LARGEST_KEPT).then(keep)?).map(Source::File)
+        if let Some(kept) = storage::files_in(&folder).into_iter().find(|path| is_copy(path)) {
+            return Ok(Source::File(kept));
+        }
+        if self.ron.len() > LARGEST_KEPT {
+            return Err(format!("it is over {} KiB", LARGEST_KEPT >> 10));
+        }
+        let path = editor::unused_own_path(folders, &stem);
+        storage::write_atomically(&path, self.ron.as_bytes()).map_err(|error| error.to_string())?;
+        Ok(Source::File(path))
     }
 }
 
@@ -89,12 +105,16 @@ pub(super) fn receive(
     mut commands: Commands,
     screen: Res<State<Screen>>,
     folders: Res<Folders>,
+    editor: Option<Res<Editor>>,
     mut sheets: ResMut<Sheets>,
 ) {
-    if *screen.get() == Screen::Type {
+    if *screen.get() == Screen::Type && received.file_name.is_none() {
         let text = text::printable(String::from_utf8_lossy(&received.bytes).trim());
         let typed = text.chars().take(LONGEST_TYPED).map(Keystroke::Character);
         return typed.for_each(|key| commands.trigger(key));
+    }
+    if !editor::may_replace(editor.as_deref(), &mut commands) {
+        return;
     }
     let opened = received.read().and_then(|parcel| {
         sheets.close_all();
@@ -106,14 +126,19 @@ pub(super) fn receive(
         }
         let home = parcel.home(&folders);
         // A level with no name takes its file's, as it will whenever it is opened again.
-        let level = home.as_ref().and_then(|home| home.load().ok()).unwrap_or(parcel.level);
-        let source = home.unwrap_or_else(|| Source::Text(parcel.ron.into()));
+        let level = home.as_ref().ok().and_then(|home| home.load().ok()).unwrap_or(parcel.level);
+        let source = home.clone().unwrap_or_else(|_| Source::Text(parcel.ron.into()));
         let screen = if parcel.replay.is_empty() { Screen::Play } else { Screen::Watch };
         if screen == Screen::Watch {
             commands.insert_resource(Rerun::shared(parcel.replay));
         }
         commands.run_system_cached(editor::close);
         commands.trigger(OpenLevel { source, level: Arc::new(level), screen });
+        if let Err(why) = home {
+            commands.queue(|world: &mut World| {
+                world.resource_mut::<Session>().notice = Some(Notice::NotKept(why));
+            });
+        }
         Ok(())
     });
     if let Err(error) = opened {

@@ -1,4 +1,5 @@
 use super::*;
+use crate::game::editor::Editor;
 use crate::game::sharing::Clipboard;
 
 const DELL: &str = r#"name: "The Dell/../", map: ["@.>", "..."]"#;
@@ -12,6 +13,12 @@ impl Game {
         text.clone_into(self.clipboard());
         self.press("Ctrl+v");
         self.frames(3);
+    }
+
+    fn drop_file(&mut self, name: &str) {
+        let (window, path_buf) = (Entity::PLACEHOLDER, self.folder.path().join(name));
+        self.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf });
+        self.frames(2);
     }
 
     fn own_levels(&self) -> Vec<String> {
@@ -69,6 +76,7 @@ fn a_judges_input_opens_and_a_large_one_is_not_kept() {
     let row = ".".repeat(300);
     game.paste(&format!("300 300\nN{}D\n{}", &row[2..], format!("{row}\n").repeat(299)));
     game.sees("299 turns, 0 damage");
+    game.sees("not kept in the menu, as it is over 64 KiB");
     assert_eq!(game.own_levels(), ["baekjoon-1600.ron"]);
     game.press("e");
     assert_eq!(game.screen(), Screen::Edit);
@@ -104,4 +112,32 @@ fn in_the_editor_a_paste_fills_a_field_or_opens_a_copy() {
     game.paste(&code);
     game.sees("fern-gully.ron");
     assert_eq!(game.screen(), Screen::Edit);
+}
+
+#[test]
+fn a_dropped_code_plays_its_replay() {
+    let mut game = Game::playing(DELL);
+    game.press("Tab");
+    game.save("code.txt", &game.session().level.share_code("D R").unwrap());
+    game.drop_file("code.txt");
+    game.sees("The replay stops here");
+}
+
+#[test]
+fn nothing_opens_over_work_that_has_no_recovery_copy() {
+    let mut game = Game::playing(DELL);
+    game.save("data/drafts", "a file in the folder's way");
+    game.press("e j");
+    game.sees("No recovery copy could be kept");
+    let openers: [fn(&mut Game); 3] = [
+        |game| game.paste(r#"Level(map: ["@>"])"#),
+        |game| game.drop_file("level.ron"),
+        |game| game.act(crate::game::screens::MenuAction::NewLevel),
+    ];
+    for open in openers {
+        open(&mut game);
+        game.sees("nothing was opened over it");
+        game.press("Escape");
+        assert_eq!(game.app.world().resource::<Editor>().draft.level().jumps(), 1);
+    }
 }

@@ -12,7 +12,7 @@ const NARROW: f32 = 600.0;
 
 pub(super) fn plugin(app: &mut App) {
     #[cfg(target_family = "wasm")]
-    let touch = crate::browser::host::is_touch_screen();
+    let touch = crate::host::is_touch_screen();
     #[cfg(not(target_family = "wasm"))]
     let touch = false;
     app.insert_resource(Form { touch, width: 0.0, upright: false })

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::browser::host;
 use crate::game::wake::Waker;
+use crate::host;
 use crate::storage;
 
 const WORK_PER_FRAME: Duration = Duration::from_millis(10);
@@ -24,7 +24,7 @@ impl<T: Send + 'static> Watcher<T> {
     ) -> Self {
         let (mut revision, mut known, mut changed) = (None, BTreeMap::new(), Vec::new());
         let mut next_change = move || {
-            let now = Some(host::storage_revision());
+            let now = Some(host::levels_revision());
             if std::mem::replace(&mut revision, now) != now {
                 let old = std::mem::replace(&mut known, fingerprints(list()));
                 let gone = old.keys().filter(|&path| !known.contains_key(path));

@@ -1,11 +1,6 @@
 //! Notices saved, added and removed files.
 
-#[cfg(target_family = "wasm")]
-mod browser;
-#[cfg(not(target_family = "wasm"))]
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod thread;
 
-#[cfg(target_family = "wasm")]
-pub(crate) use browser::Watcher;
-#[cfg(not(target_family = "wasm"))]
 pub(crate) use thread::Watcher;

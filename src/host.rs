@@ -1,6 +1,7 @@
 //! What the page does for the game. `web/host.js` is the other side, and documents each of these.
 
 use std::io;
+use std::path::Path;
 
 use wasm_bindgen::prelude::*;
 
@@ -14,18 +15,20 @@ extern "C" {
     pub(crate) fn is_touch_screen() -> bool;
     #[wasm_bindgen(js_name = askForText)]
     pub(crate) fn ask_for_text(label: &str, text: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = askBeforeLeaving)]
+    pub(crate) fn ask_before_leaving(ask: bool);
     pub(crate) fn crash(message: &str);
 
     #[wasm_bindgen(js_name = readFile)]
-    pub(crate) fn read_file(path: &str) -> Option<Vec<u8>>;
+    fn read_file(path: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(js_name = writeFile, catch)]
-    pub(crate) fn write_file(path: &str, bytes: &[u8]) -> Result<(), js_sys::Error>;
+    fn write_file(path: &str, bytes: &[u8]) -> Result<(), js_sys::Error>;
     #[wasm_bindgen(js_name = removeFile)]
     pub(crate) fn remove_file(path: &str);
     #[wasm_bindgen(js_name = listFiles)]
     pub(crate) fn list_files() -> Vec<String>;
-    #[wasm_bindgen(js_name = storageRevision)]
-    pub(crate) fn storage_revision() -> u32;
+    #[wasm_bindgen(js_name = levelsRevision)]
+    pub(crate) fn levels_revision() -> u32;
 
     #[wasm_bindgen(js_name = copyLink)]
     pub(crate) fn copy_link(code: &str);
@@ -51,6 +54,11 @@ extern "C" {
     pub(crate) fn end_search(search: u32);
 }
 
-pub(crate) fn io_error(error: js_sys::Error) -> io::Error {
-    io::Error::other(String::from(error.message()))
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    read_file(&path.to_string_lossy()).ok_or(io::ErrorKind::NotFound.into())
+}
+
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_file(&path.to_string_lossy(), bytes)
+        .map_err(|error| io::Error::other(String::from(error.message())))
 }

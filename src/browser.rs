@@ -1,8 +1,5 @@
 //! The two programs of the site: the game on the page, and the worker that searches for it.
 
-#[cfg(feature = "game")]
-pub(crate) mod host;
-
 use std::ops::ControlFlow;
 
 use crate::solver::{Observer, Progress};
