@@ -65,7 +65,7 @@ impl Judge {
         let origin = format!("{origin}, read as {}", judge.title());
         super::read(Ok(text.to_owned()), &origin, |scanner| judge.scan(scanner))?.ok_or_else(|| {
             let why = "no border cell is open, so there is no exit, and the judge's answer is NO";
-            LoadError::new(&origin, vec![crate::level::Diagnostic::whole_file(why)])
+            LoadError::whole_file(&origin, why)
         })
     }
 

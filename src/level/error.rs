@@ -138,6 +138,11 @@ impl LoadError {
         Self { origin: printable(origin), diagnostics }
     }
 
+    /// A fault that has no place in the text.
+    pub(crate) fn whole_file(origin: &str, message: impl Into<String>) -> Self {
+        Self::new(origin, vec![Diagnostic::whole_file(message)])
+    }
+
     /// Everything that is wrong; never empty.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics

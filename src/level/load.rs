@@ -55,6 +55,11 @@ impl Written {
         self.replay.is_some()
     }
 
+    #[cfg(feature = "game")]
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
     /// The moves that came with the level, as they are written. Only a share code has any.
     pub(crate) fn replay(&self) -> &str {
         self.replay.as_deref().unwrap_or_default().trim()
@@ -62,7 +67,7 @@ impl Written {
 
     /// An error about the text as a whole.
     pub(crate) fn fault(&self, message: String) -> LoadError {
-        LoadError::new(&self.origin, vec![Diagnostic::whole_file(message)])
+        LoadError::whole_file(&self.origin, message)
     }
 
     /// Places mistakes that were found after loading, if there are any.

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Diagnostic, LoadError, MAX_FILE_BYTES};
+use super::{LoadError, MAX_FILE_BYTES};
 
 /// Why a file gave no text.
 #[derive(Debug, thiserror::Error)]
@@ -22,7 +22,7 @@ pub(crate) enum TextError {
 
 impl TextError {
     pub(crate) fn of(&self, origin: &str) -> LoadError {
-        LoadError::new(origin, vec![Diagnostic::whole_file(self.to_string())])
+        LoadError::whole_file(origin, self.to_string())
     }
 }
 

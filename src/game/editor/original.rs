@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::level::draft::Document;
-use crate::level::{Code, Level, LoadError, Source, text};
+use crate::level::{Level, LoadError, Source};
 
 const TEMPLATE: &str = include_str!("../../../assets/template.ron");
 
@@ -30,12 +30,10 @@ impl Original {
             Source::Builtin(level) => {
                 Self::copy(level.text.as_bytes(), &format!("my-{}", level.id))
             }
-            Source::StandardInput => {
-                let text = text::read(std::io::stdin().lock());
-                Self::load(&Source::Text(text.map_err(|error| error.of("standard input"))?.into()))
-            }
-            Source::Text(text) if Code::find(text).is_some() => Self::of(&source.load()?),
-            Source::Text(text) => Self::copy(text.as_bytes(), "imported"),
+            Source::StandardInput | Source::Text(_) => match source.load_with_text()? {
+                (level, written) if written.is_shared() => Self::of(&level),
+                (_, written) => Self::copy(written.text().as_bytes(), "imported"),
+            },
             Source::File(path) => match Document::open(path) {
                 Ok(Some(document)) => Ok(Self { document, home: Home::Existing(path.clone()) }),
                 Ok(None) => Ok(Self {

@@ -14,7 +14,7 @@ use crate::game::Screen;
 use crate::game::board::{View, ViewAction};
 use crate::game::editor::EditAction;
 use crate::game::play::PlayAction;
-use crate::game::theme::{Clickable, Role};
+use crate::game::theme::{Clickable, Role, scroll_by};
 use crate::rules::Move;
 
 /// A finger that strays fewer pixels than this is tapping.
@@ -177,10 +177,8 @@ impl Surface<'_, '_> {
         } else if let Some(mut position) =
             self.scrolls.get_mut(entity).ok().filter(|_| role.scrolls())
         {
-            let unit = node.inverse_scale_factor;
-            let hidden = (node.content_size.y - node.size.y).max(0.0) * unit;
-            let moved = (from.y - to.y) * self.window.scale_factor() * unit;
-            position.y = (position.y + moved).clamp(0.0, hidden);
+            let moved = (from.y - to.y) * self.window.scale_factor() * node.inverse_scale_factor;
+            scroll_by(node, &mut position, moved);
         }
     }
 

@@ -152,16 +152,12 @@ impl Navigation<'_, '_> {
 
     fn edit(&mut self) {
         let Some(session) = &mut self.session else { return };
-        let original =
-            original_of(&session.source, Some(&session.level)).and_then(|original| match stage_of(
-                &session.source,
-                &self.folders,
-            ) {
-                Some(stage) => {
-                    Original::copy(original.text().as_bytes(), &format!("endless-{stage}"))
-                }
-                None => Ok(original),
-            });
+        let stage = stage_of(&session.source, &self.folders);
+        let original = original_of(&session.source, Some(&session.level));
+        let original = original.and_then(|original| match stage {
+            Some(stage) => Original::copy(original.text().as_bytes(), &format!("endless-{stage}")),
+            None => Ok(original),
+        });
         match original {
             Ok(original) => self.commands.trigger(OpenEditor(original)),
             Err(error) => {

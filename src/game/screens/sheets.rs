@@ -7,7 +7,7 @@ use super::guide;
 use crate::game::input::{Action, COMMANDS, Rebind};
 use crate::game::theme::palette::{EDGE, GOLD, MUTED, PANEL, RAISED, TEXT};
 use crate::game::theme::widgets::{body, caption, counted, dialog, error_report, sentence};
-use crate::game::theme::{Element, Form, Page, Role};
+use crate::game::theme::{Element, Form, Page, Role, scroll_by};
 use crate::game::{IN_BROWSER, Screen, settings};
 use crate::level::LoadError;
 use crate::rules::Move;
@@ -145,8 +145,7 @@ fn scroll_text(
         return;
     };
     for (_, node, mut position) in panels.iter_mut().filter(|(role, ..)| **role == Role::Sheet) {
-        let hidden = (node.content_size.y - node.size.y).max(0.0) * node.inverse_scale_factor;
-        position.y = (position.y + 80.0 * f32::from(direction.delta().1)).clamp(0.0, hidden);
+        scroll_by(node, &mut position, 80.0 * f32::from(direction.delta().1));
     }
 }
 

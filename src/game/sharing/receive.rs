@@ -13,7 +13,7 @@ use crate::game::files::Folders;
 use crate::game::replay::Rerun;
 use crate::game::screens::{Refusal, Sheets};
 use crate::game::session::{Notice, OpenLevel, Session};
-use crate::level::{Code, Diagnostic, Level, LoadError, Source, builtin, text};
+use crate::level::{Code, Level, LoadError, Source, builtin, text};
 use crate::rules::{Move, Playthrough};
 use crate::storage;
 
@@ -44,7 +44,7 @@ impl Receive {
 
     fn read(&self) -> Result<Parcel, LoadError> {
         let origin = self.file_name.as_deref().unwrap_or("what was pasted");
-        let fault = |why: String| LoadError::new(origin, vec![Diagnostic::whole_file(why)]);
+        let fault = |why: String| LoadError::whole_file(origin, why);
         let text = text::read(&self.bytes[..]).map_err(|error| error.of(origin))?;
         if is_for_a_judge(&text) {
             let file = Judge::recognise(&text, origin)?;

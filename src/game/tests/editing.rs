@@ -203,10 +203,7 @@ fn a_dropped_file_opens_and_a_broken_one_shows_its_error() {
     ];
     for (name, text, expected) in files {
         game.save(name, text);
-        let path_buf = game.folder.path().join(name);
-        game.app
-            .world_mut()
-            .write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+        game.drop_file(name);
         game.sees(expected);
     }
 }

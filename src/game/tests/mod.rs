@@ -163,6 +163,12 @@ impl Game {
         self.frames(1);
     }
 
+    fn drop_file(&mut self, name: &str) {
+        let (window, path_buf) = (Entity::PLACEHOLDER, self.folder.path().join(name));
+        self.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf });
+        self.frames(2);
+    }
+
     /// Does what a click does.
     fn act(&mut self, action: impl Into<Action>) {
         self.app.world_mut().resource_mut::<Inputs>().push(action);

@@ -15,12 +15,6 @@ impl Game {
         self.frames(3);
     }
 
-    fn drop_file(&mut self, name: &str) {
-        let (window, path_buf) = (Entity::PLACEHOLDER, self.folder.path().join(name));
-        self.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf });
-        self.frames(2);
-    }
-
     fn own_levels(&self) -> Vec<String> {
         let files = crate::storage::files_in(&self.folder.path().join("data/levels"));
         files.iter().map(|path| path.file_name().unwrap().to_str().unwrap().to_owned()).collect()

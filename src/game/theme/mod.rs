@@ -15,6 +15,7 @@ use bevy::prelude::*;
 pub(super) use element::{Element, Role};
 pub(super) use form::Form;
 pub(super) use page::{Clickable, Page};
+pub(super) use scrolling::scroll_by;
 pub(super) use textures::{Textures, texture};
 
 use super::{Phase, Screen};

@@ -15,6 +15,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, reveal_selected.after(UiSystems::Layout));
 }
 
+/// Scrolls a panel down by so many of the interface's units, as far as its content goes.
+pub(crate) fn scroll_by(panel: &ComputedNode, position: &mut ScrollPosition, down: f32) {
+    let hidden = (panel.content_size.y - panel.size.y).max(0.0) * panel.inverse_scale_factor;
+    position.y = (position.y + down).clamp(0.0, hidden);
+}
+
 #[derive(Component)]
 struct Thumb;
 

@@ -12,7 +12,7 @@ use crate::game::theme::widgets::{
 };
 use crate::level::Cell;
 use crate::level::text::printable;
-use crate::solver::Verdict;
+use crate::solver::{Route, Verdict};
 
 /// More findings than this are only counted.
 const MOST_LISTED: usize = 5;
@@ -38,13 +38,24 @@ pub(super) fn inspector(editor: &Editor, review: &Review, pointed: Option<Cell>)
 
 /// What matters most of the inspector, for a window that shows it only when scrolled to.
 pub(super) fn summary(editor: &Editor, review: &Review) -> Element {
-    let verdict = || match review.par(editor.draft.level()).map(|par| &par.verdict) {
-        None => body("Solving…").ink(MUTED),
-        Some(Verdict::GaveUp(_)) => body("The search gave up").ink(MUTED),
-        Some(Verdict::Impossible) => body("There is no escape").ink(THORN),
-        Some(Verdict::Solved(route)) => body(format!("Par: {}", route.score)).ink(MOON),
+    let verdict = || {
+        let (colour, words) = headline(verdict(editor, review));
+        body(words).ink(colour)
     };
     editor.message.as_ref().map_or_else(verdict, message)
+}
+
+fn verdict<'a>(editor: &Editor, review: &'a Review) -> Option<&'a Verdict<Route>> {
+    review.par(editor.draft.level()).map(|par| &par.verdict)
+}
+
+fn headline(verdict: Option<&Verdict<Route>>) -> (Color, String) {
+    match verdict {
+        None => (MUTED, "Solving…".to_owned()),
+        Some(Verdict::GaveUp(_)) => (MUTED, "The search gave up".to_owned()),
+        Some(Verdict::Impossible) => (THORN, "There is no escape".to_owned()),
+        Some(Verdict::Solved(route)) => (MOON, format!("Par: {}", route.score)),
+    }
 }
 
 fn message(message: &Message) -> Element {
@@ -124,18 +135,21 @@ fn fields(editor: &Editor) -> Element {
 fn findings(editor: &Editor, review: &Review) -> Element {
     let level = editor.draft.level();
     let analysis = review.analysis(level);
-    let verdict = match review.par(level).map(|par| &par.verdict) {
-        None => card(MUTED, "Solving…")
-            .children(review.progress().map(|states| caption(counted(states, "state")))),
-        Some(Verdict::GaveUp(_)) => card(MUTED, "The search gave up")
-            .child(body("It reached its limit. There may or may not be an escape.")),
+    let verdict = verdict(editor, review);
+    let (colour, words) = headline(verdict);
+    let card = card(colour, words);
+    let verdict = match verdict {
+        None => card.children(review.progress().map(|states| caption(counted(states, "state")))),
+        Some(Verdict::GaveUp(_)) => {
+            card.child(body("It reached its limit. There may or may not be an escape."))
+        }
         Some(Verdict::Impossible) => {
             let reasons = review.reasons(level).iter().take(MOST_LISTED);
-            card(THORN, "There is no escape")
-                .children(reasons.map(|reason| body(sentence(&reason.to_string()))))
+            card.children(reasons.map(|reason| body(sentence(&reason.to_string()))))
         }
-        Some(Verdict::Solved(route)) => card(MOON, format!("Par: {}", route.score))
-            .children(analysis.map_or_else(|| vec![caption("Analysing…")], details)),
+        Some(Verdict::Solved(_)) => {
+            card.children(analysis.map_or_else(|| vec![caption("Analysing…")], details))
+        }
     };
     let unmet = analysis.into_iter().flat_map(|analysis| &analysis.unmet);
     verdict.children(unmet.map(|unmet| body(sentence(unmet)).ink(THORN)))
