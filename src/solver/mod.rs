@@ -3,15 +3,15 @@
 //! A solve is plain data in and plain data out. It touches no clock, thread or file, and its budget
 //! counts states and bytes, so the same query has the same verdict on every machine.
 
-mod dash;
 mod explain;
+mod fast;
 mod general;
 mod hindsight;
 mod meter;
+mod plan;
 mod query;
 mod reason;
 mod refine;
-mod walk;
 
 pub use explain::explain;
 pub(crate) use explain::ghost_homes;
@@ -23,7 +23,7 @@ pub use query::{Budget, Limit, Observer, Progress, Query, Route, Verdict};
 pub use reason::{GhostKind, Reason};
 
 use crate::level::Level;
-use refine::Aim;
+use plan::Aim;
 
 /// The best escape for the query's goal.
 pub fn solve(level: &Level, query: &Query, observer: &mut dyn Observer) -> Verdict<Route> {

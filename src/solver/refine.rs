@@ -7,24 +7,13 @@
 
 use super::general::{General, common_period};
 use super::meter::Meter;
-use super::{Limit, Observer, Query, Route, Verdict, dash, walk};
+use super::plan::{Aim, Plan};
+use super::{Limit, Observer, Query, Route, Verdict, fast};
 use crate::level::{Goal, Level, Tile};
-use crate::rules::{self, Ghost, Move, Outcome, Score, State};
+use crate::rules::{self, Ghost, Move, Outcome, State};
 
 /// Patrols that repeat within this many turns are cheap to search all together.
 const SHORT_PERIOD: u32 = 64;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Aim {
-    Best(Goal),
-    Front,
-}
-
-/// What a search believes to be an escape.
-pub(super) struct Plan {
-    pub(super) moves: Vec<Move>,
-    pub(super) score: Score,
-}
 
 /// The ghosts that a search heeds, in the order in which they came to matter.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -112,11 +101,10 @@ impl Rounds<'_> {
 
     fn search(&mut self, heeded: &Heeded, aim: Aim) -> Result<Vec<Plan>, Limit> {
         let (level, from) = (self.level, self.from);
-        if aim == Aim::Best(Goal::LeastDamage) && walk::applies(level, from, heeded) {
-            return walk::search(level, from, heeded.mist, &mut self.meter).map(Vec::from_iter);
-        }
-        if let Some(flawless) = dash::search(level, from, heeded, &mut self.meter)? {
-            return Ok(vec![flawless]);
+        if !heeded.any_move()
+            && let Some(plans) = fast::search(level, from, aim, heeded.mist, &mut self.meter)?
+        {
+            return Ok(plans);
         }
         let general = match &mut self.general {
             Some(general) => general,

@@ -14,7 +14,8 @@ pub(super) use ghosts::common_period;
 
 use super::Limit;
 use super::meter::Meter;
-use super::refine::{Aim, Heeded, Plan};
+use super::plan::{Aim, Plan};
+use super::refine::Heeded;
 use crate::level::{Goal, Grid, Level, Tile};
 use crate::rules::{Move, State};
 use bounds::Bounds;

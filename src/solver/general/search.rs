@@ -20,7 +20,8 @@ use crate::level::{Cell, MAX_STALKERS, Terrain, Tile};
 use crate::rules::{Move, Score};
 use crate::solver::Limit;
 use crate::solver::meter::{Meter, bytes_of, make_room};
-use crate::solver::refine::{Heeded, Plan};
+use crate::solver::plan::Plan;
+use crate::solver::refine::Heeded;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wanted {

@@ -8,7 +8,7 @@ use crate::level::{Grid, Level, Tile};
 use crate::rules::{Move, Score, State};
 use crate::solver::Limit;
 use crate::solver::meter::{Meter, bytes_of};
-use crate::solver::refine::Plan;
+use crate::solver::plan::Plan;
 
 /// A cell's byte is 0 while it is open and unvisited. After that it says which side got there, and
 /// by which of [`STEPS`], or that the side began there.

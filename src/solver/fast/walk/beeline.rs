@@ -8,7 +8,7 @@ use crate::level::{Cell, Level, Tile};
 use crate::rules::{Move, Score, State};
 use crate::solver::Limit;
 use crate::solver::meter::{Meter, bytes_of};
-use crate::solver::refine::Plan;
+use crate::solver::plan::Plan;
 
 /// How many cells may be looked at for each step gained, before waves are the better bet.
 const PATIENCE: u64 = 6;

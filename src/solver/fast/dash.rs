@@ -5,11 +5,11 @@
 //! dead end. A depth-first search usually runs straight through. If it flounders, one sweep works
 //! out every dead end, for all counts of jumps at once.
 
-use super::Limit;
-use super::meter::{Meter, bytes_of};
-use super::refine::{Heeded, Plan};
 use crate::level::{Cell, Level, Tile};
 use crate::rules::{Move, Score, State};
+use crate::solver::Limit;
+use crate::solver::meter::{Meter, bytes_of};
+use crate::solver::plan::Plan;
 
 /// The columns, rows and jumps that are left on the way to the exit.
 type Left = [i32; 3];
@@ -34,14 +34,14 @@ struct Course<'a> {
 pub(super) fn search(
     level: &Level,
     from: &State,
-    heeded: &Heeded,
+    mist: bool,
     meter: &mut Meter,
 ) -> Result<Option<Plan>, Limit> {
     let &[exit] = level.exits() else { return Ok(None) };
     let [dx, dy] = [exit.x.wrapping_sub(from.player.x), exit.y.wrapping_sub(from.player.y)]
         .map(|difference| i32::from(difference as i16));
     let whole = [dx.abs(), dy.abs(), from.jumps_left.into()];
-    if !(1..u32::BITS).contains(&from.jumps_left.into()) || heeded.any_move() || !has_room(whole) {
+    if !(1..u32::BITS).contains(&from.jumps_left.into()) || !has_room(whole) {
         return Ok(None);
     }
     let sign = [dx.signum(), dy.signum()];
@@ -50,7 +50,7 @@ pub(super) fn search(
     course.dead_ends = vec![0; course.index(whole) + 1];
 
     let score = Score { turns: from.score.turns + turns_for(whole), ..from.score };
-    let misty = |cell, left| heeded.mist && level.mist_covers(cell, score.turns - turns_for(left));
+    let misty = |cell, left| mist && level.mist_covers(cell, score.turns - turns_for(left));
     let mut moves = course.run(misty, meter)?;
     if moves.is_none() {
         course.sweep(meter)?;

@@ -12,7 +12,7 @@ use crate::level::{Cell, Level, Tile};
 use crate::rules::{Score, State};
 use crate::solver::Limit;
 use crate::solver::meter::{Meter, bytes_of};
-use crate::solver::refine::Plan;
+use crate::solver::plan::Plan;
 
 pub(super) enum Ending {
     Settled(Option<Plan>),

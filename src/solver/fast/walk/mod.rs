@@ -6,22 +6,21 @@ mod fence;
 mod patches;
 mod waves;
 
-use super::Limit;
-use super::meter::Meter;
-use super::refine::{Heeded, Plan};
 use crate::level::{Cell, Level, Tile};
 use crate::rules::{Move, State};
+use crate::solver::Limit;
+use crate::solver::meter::Meter;
+use crate::solver::plan::Plan;
 use waves::Ending;
 
 /// In this order, flipping the low bit of an index reverses the step.
 const STEPS: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
 
-pub(super) fn applies(level: &Level, from: &State, heeded: &Heeded) -> bool {
+pub(super) fn applies(level: &Level, from: &State, mist: bool) -> bool {
     let contents = level.contents();
     // Under mist, a quick dear way to a cell can matter as well as the cheapest.
-    let one_label_will_do =
-        !contents.has(Tile::DANGER) || (!heeded.mist && level.exits().len() == 1);
-    from.jumps_left == 0 && !heeded.any_move() && !contents.has(Tile::LOCK) && one_label_will_do
+    let one_label_will_do = !contents.has(Tile::DANGER) || (!mist && level.exits().len() == 1);
+    from.jumps_left == 0 && !contents.has(Tile::LOCK) && one_label_will_do
 }
 
 /// The escape with the least damage, and then the fewest turns.
