@@ -40,3 +40,7 @@ mod storage;
 // Lets unit tests share the level generator of the integration tests.
 #[cfg(test)]
 extern crate self as ghostwood;
+#[cfg(test)]
+#[expect(clippy::field_reassign_with_default, reason = "it is written for use outside the crate")]
+#[path = "../tests/core/solver/random.rs"]
+mod random_levels;

@@ -3,6 +3,8 @@
 //! `cargo bench --no-default-features [-- FILTER]` runs the workloads whose names contain FILTER.
 
 mod boards;
+mod designed;
+mod designer;
 mod flat;
 mod hard;
 mod library;
@@ -24,5 +26,6 @@ fn main() {
     let filter = Filter(std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect());
     routing::run(&filter);
     stalkers::run(&filter);
+    designer::run(&filter);
     process::run(&filter);
 }

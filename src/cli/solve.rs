@@ -25,6 +25,8 @@ enum Answer {
     GaveUp {
         limit: &'static str,
         message: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        best_known: Option<Escape>,
     },
 }
 
@@ -98,14 +100,12 @@ fn search(level: &Level, query: &Query, played: &[Move], with_front: bool) -> An
         return Answer::NoEscape { reasons: vec![reason] };
     }
     let mut monitor = Monitor::new(query.budget);
-    let verdict = if with_front {
-        solver::front(level, query, &mut monitor)
+    let (verdict, best_known) = if with_front {
+        let attempt = solver::attempt_front(level, query, &mut monitor);
+        (attempt.verdict, attempt.best_known)
     } else {
-        match solver::solve(level, query, &mut monitor) {
-            Verdict::Solved(route) => Verdict::Solved(vec![route]),
-            Verdict::Impossible => Verdict::Impossible,
-            Verdict::GaveUp(limit) => Verdict::GaveUp(limit),
-        }
+        let attempt = solver::attempt(level, query, &mut monitor);
+        (attempt.verdict.map(|route| vec![route]), attempt.best_known)
     };
     match verdict {
         Verdict::Solved(routes) => {
@@ -125,13 +125,18 @@ fn search(level: &Level, query: &Query, played: &[Move], with_front: bool) -> An
                 reasons.iter().map(|it| Reason { kind: it.kind(), message: it.to_string() });
             Answer::NoEscape { reasons: worded.collect() }
         }
-        Verdict::GaveUp(limit) => {
-            Answer::GaveUp { limit: limit_name(limit), message: monitor.excuse(limit) }
-        }
+        Verdict::GaveUp(limit) => Answer::GaveUp {
+            limit: limit_name(limit),
+            message: monitor.excuse(limit),
+            best_known: best_known.map(|route| Escape::new(played, &route)),
+        },
     }
 }
 
 fn describe(answer: &Answer, level: &Level, goal: Goal, played: &[Move]) -> String {
+    let drawn = |Escape { moves, .. }: &Escape| {
+        format!("{}Moves: {}", board::draw(level, moves), rules::format_moves(moves))
+    };
     let mut lines = Vec::new();
     match answer {
         Answer::Solved { best, front } => {
@@ -140,8 +145,7 @@ fn describe(answer: &Answer, level: &Level, goal: Goal, played: &[Move]) -> Stri
                 Stream::Output.paint(GOOD, "solved"),
                 best.totals()
             ));
-            let board = board::draw(level, &best.moves);
-            lines.push(format!("{board}Moves: {}", rules::format_moves(&best.moves)));
+            lines.push(drawn(best));
             if let Some(front) = front {
                 lines.push("\nFront, fastest first:".to_owned());
                 lines.extend(front.iter().map(|escape| {
@@ -155,9 +159,13 @@ fn describe(answer: &Answer, level: &Level, goal: Goal, played: &[Move]) -> Stri
             lines.extend(reasons.iter().map(|reason| format!("  - {}", reason.message)));
             lines.push(board::draw(level, played));
         }
-        Answer::GaveUp { message, .. } => {
+        Answer::GaveUp { message, best_known, .. } => {
             lines
                 .push(format!("{}: {message}", Stream::Output.paint(UNSURE, "gave up, undecided")));
+            if let Some(best) = best_known {
+                lines.push(format!("Best escape found, not proved optimal: {}", best.totals()));
+                lines.push(drawn(best));
+            }
         }
     }
     lines.join("\n")

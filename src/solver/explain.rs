@@ -2,7 +2,8 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::{GhostKind, Limit, Observer, Progress, Query, Reason, Route, Verdict, solve};
+use super::refine::any_escape;
+use super::{Budget, GhostKind, Limit, Observer, Progress, Query, Reason, Route, Verdict, solve};
 use crate::level::{Cell, Goal, Level};
 use crate::rules::{self, Outcome, State};
 
@@ -19,15 +20,18 @@ pub fn explain(level: &Level, query: &Query, observer: &mut dyn Observer) -> Vec
         Outcome::Escaped => return Vec::new(),
         Outcome::Caught(_) | Outcome::Exhausted => return vec![Reason::AlreadyLost],
     }
-    let allowance = query.budget.states.min(8_000_000 + 16 * level.size().area() as u64);
+    // Among moving ghosts a state takes longer, and a question that is hard at all is often hopeless.
+    let ghosts_move = !level.stalkers().is_empty() || !level.patrols().is_empty();
+    let base = if ghosts_move { 2_000_000 } else { 8_000_000 };
+    let allowance = query.budget.states.min(base + 16 * level.size().area() as u64);
     let mut inquiry = Inquiry { level, query, observer, allowance, spent: 0, current: 0 };
     let (bare, from) = without_threats(level, &query.from);
-    let unthreatened = inquiry.ask(&bare, from, Goal::LeastDamage);
+    let unthreatened = inquiry.cheapest(&bare, from);
     drop(bare);
     if unthreatened == Verdict::Impossible {
         return std::iter::once(Reason::WalledOff).chain(inquiry.more_jumps()).collect();
     }
-    if matches!(inquiry.ask(level, query.from, Goal::FewestTurns), Verdict::Solved(_)) {
+    if matches!(inquiry.escape(level, query.from), Verdict::Solved(_)) {
         return Vec::new();
     }
     let mut reasons: Vec<Reason> = [inquiry.mist_lead(), inquiry.more_life(), inquiry.more_jumps()]
@@ -89,14 +93,26 @@ impl Observer for Inquiry<'_> {
 }
 
 impl Inquiry<'_> {
+    fn escape(&mut self, level: &Level, from: State) -> Verdict<Route> {
+        self.ask(level, |budget, observer| any_escape(level, from, budget, observer))
+    }
+
+    fn cheapest(&mut self, level: &Level, from: State) -> Verdict<Route> {
+        let goal = Goal::LeastDamage;
+        self.ask(level, |budget, observer| solve(level, &Query { from, goal, budget }, observer))
+    }
+
     /// One solve gets a third of what is left, so that a hard question cannot starve the rest.
-    fn ask(&mut self, level: &Level, from: State, goal: Goal) -> Verdict<Route> {
+    fn ask(
+        &mut self,
+        level: &Level,
+        search: impl FnOnce(Budget, &mut dyn Observer) -> Verdict<Route>,
+    ) -> Verdict<Route> {
         if self.spent >= self.allowance {
             return Verdict::GaveUp(Limit::States);
         }
-        let mut query = Query { from, goal, budget: self.query.budget };
-        query.budget.states = (self.allowance - self.spent) / 3;
-        let verdict = solve(level, &query, self);
+        let states = (self.allowance - self.spent) / 3;
+        let verdict = search(Budget { states, ..self.query.budget }, self);
         // Copying the level and spreading its mist is work too, however short the search.
         self.spent += std::mem::take(&mut self.current) + 1000 + level.size().area() as u64 / 8;
         if verdict == Verdict::GaveUp(Limit::Cancelled) {
@@ -138,7 +154,7 @@ impl Inquiry<'_> {
         level.mist_arrival(level.haunts().first()?.at);
         let lead = self.least(u32::MAX / 2, |inquiry, delay| {
             let kinder = level.clone().with_mist_delay(delay);
-            inquiry.ask(&kinder, from, Goal::FewestTurns).map(|route| {
+            inquiry.escape(&kinder, from).map(|route| {
                 let states = route.moves.iter().scan(from, |state, &mv| {
                     *state = rules::step(&kinder, state, mv).ok()?.state;
                     Some(*state)
@@ -158,7 +174,7 @@ impl Inquiry<'_> {
             let mut from = from;
             from.jumps_left += more as u8;
             let kinder = level.clone().with_jumps(level.jumps() + more as u8);
-            let verdict = inquiry.ask(&kinder, from, Goal::FewestTurns);
+            let verdict = inquiry.escape(&kinder, from);
             verdict.map(|route| route.jumps_used.saturating_sub(level.jumps()).into())
         });
         more.map(|jumps| Reason::MoreJumps(jumps as u8))
@@ -167,7 +183,7 @@ impl Inquiry<'_> {
     fn more_life(&mut self) -> Option<Reason> {
         self.level.life()?;
         let kinder = self.level.clone().with_endless_life();
-        match self.ask(&kinder, self.query.from, Goal::LeastDamage) {
+        match self.cheapest(&kinder, self.query.from) {
             Verdict::Solved(route) => life_lacking(self.level, &route).map(Reason::MoreLife),
             _ => None,
         }
@@ -180,7 +196,7 @@ impl Inquiry<'_> {
             return;
         }
         let (kinder, from) = without_ghosts(self.level, &self.query.from, &suspects);
-        if !matches!(self.ask(&kinder, from, Goal::FewestTurns), Verdict::Solved(_)) {
+        if !matches!(self.escape(&kinder, from), Verdict::Solved(_)) {
             return;
         }
         drop(kinder);

@@ -90,8 +90,7 @@ pub(crate) fn last_escapable(
     let (mut low, mut high) = (0, states.len());
     while low < high {
         let middle = low.midpoint(high);
-        let query = Query { from: states[middle], goal: Goal::FewestTurns, budget };
-        match solve(level, &query, observer) {
+        match super::refine::any_escape(level, states[middle], budget, observer) {
             Verdict::Solved(_) => low = middle + 1,
             Verdict::Impossible => high = middle,
             Verdict::GaveUp(limit) => return Verdict::GaveUp(limit),

@@ -12,15 +12,26 @@ pub(super) struct Meter<'a> {
     observer: &'a mut dyn Observer,
     states: u64,
     next_report: u64,
+    /// Memory that outlasts the search that is running.
+    kept: usize,
 }
 
 impl<'a> Meter<'a> {
     pub(super) fn new(budget: Budget, observer: &'a mut dyn Observer) -> Self {
-        Self { budget, observer, states: 0, next_report: 0 }
+        Self { budget, observer, states: 0, next_report: 0, kept: 0 }
     }
 
     pub(super) fn states(&self) -> u64 {
         self.states
+    }
+
+    pub(super) fn left(&self) -> u64 {
+        self.budget.states.saturating_sub(self.states)
+    }
+
+    /// Adds this much memory to what each search says that it holds, from now on.
+    pub(super) fn keep(&mut self, bytes: usize) {
+        self.kept = bytes;
     }
 
     /// Counts work. Only now and then does it ask how many `bytes` are held.
@@ -37,7 +48,7 @@ impl<'a> Meter<'a> {
     /// Asks whether the search may go on, holding this much memory in all.
     #[cold]
     pub(super) fn hold(&mut self, bytes: usize) -> Result<(), Limit> {
-        let progress = Progress { states: self.states, bytes: bytes as u64 };
+        let progress = Progress { states: self.states, bytes: (self.kept + bytes) as u64 };
         self.next_report = (self.states + STATES_PER_REPORT).min(self.budget.states);
         if progress.states > self.budget.states {
             Err(Limit::States)

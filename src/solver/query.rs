@@ -77,7 +77,7 @@ pub enum Verdict<T> {
     Solved(T),
     /// It is proved that there is no escape.
     Impossible,
-    /// The search stopped early, and nothing is known.
+    /// The search stopped early, and nothing is proved.
     GaveUp(Limit),
 }
 
@@ -89,6 +89,17 @@ impl<T> Verdict<T> {
             Self::GaveUp(limit) => Verdict::GaveUp(limit),
         }
     }
+}
+
+/// A verdict, with what a search that gave up had found by then.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Attempt<T> {
+    /// What was proved.
+    pub verdict: Verdict<T>,
+    /// Only with [`Verdict::GaveUp`]: the best escape that was found. It may not be optimal.
+    pub best_known: Option<Route>,
 }
 
 /// How far a search has got.

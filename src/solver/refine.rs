@@ -5,153 +5,165 @@
 //! escape from all. Each round solves for the ghosts that have mattered so far, and the replay
 //! either accepts the routes or names the next ghost that matters.
 
-use super::general::{General, common_period};
+use super::board::Board;
+use super::bounds::Bounds;
+use super::general::General;
 use super::meter::Meter;
+use super::moving::{Moving, Wanted};
 use super::plan::{Aim, Plan};
-use super::{Limit, Observer, Query, Route, Verdict, fast};
+use super::replay::{BestKnown, replay, route};
+use super::{Attempt, Budget, Limit, Observer, Query, Route, Verdict, fast};
 use crate::level::{Goal, Level, Tile};
-use crate::rules::{self, Ghost, Move, Outcome, State};
+use crate::rules::{Ghost, Outcome, State};
 
-/// Patrols that repeat within this many turns are cheap to search all together.
-const SHORT_PERIOD: u32 = 64;
+/// On a board that could use up the budget, this fraction of it may go to a first escape.
+const FIRST_ESCAPE_DIVISOR: u64 = 8;
 
-/// The ghosts that a search heeds, in the order in which they came to matter.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(super) struct Heeded {
-    pub(super) mist: bool,
-    pub(super) stalkers: Vec<usize>,
-    pub(super) patrols: Vec<usize>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Question {
+    /// The best escape for the query's goal.
+    Best,
+    Front,
+    /// Some escape, if there is one.
+    Any,
 }
 
-impl Heeded {
-    pub(super) fn any_move(&self) -> bool {
-        !self.stalkers.is_empty() || !self.patrols.is_empty()
-    }
-
-    /// Whether the ghost is new.
-    fn add(&mut self, ghost: Ghost) -> bool {
-        let (list, index) = match ghost {
-            Ghost::Mist => return !std::mem::replace(&mut self.mist, true),
-            Ghost::Stalker(index) => (&mut self.stalkers, index),
-            Ghost::Patrol(index) => (&mut self.patrols, index),
-        };
-        let new = !list.contains(&index);
-        list.extend(new.then_some(index));
-        new
-    }
-}
-
-/// The one best route, or the front, fastest first.
+/// The routes that answer the question, fastest first.
 pub(super) fn routes(
     level: &Level,
     query: &Query,
-    aim: Aim,
+    question: Question,
     observer: &mut dyn Observer,
-) -> Verdict<Vec<Route>> {
-    let from = &query.from;
+) -> Attempt<Vec<Route>> {
+    let (from, goal, mut known) = (&query.from, query.goal, BestKnown::default());
     let found = match from.outcome {
         Outcome::Playing => {
             let meter = Meter::new(query.budget, observer);
-            Rounds { level, from, meter, general: None }.run(aim)
+            Rounds { level, from, meter, known: &mut known, prepared: None }.run(question, goal)
         }
         Outcome::Escaped => Ok(vec![route(level, Vec::new(), from)]),
         Outcome::Caught(_) | Outcome::Exhausted => Ok(Vec::new()),
     };
-    match found {
-        Ok(routes) if routes.is_empty() => Verdict::Impossible,
-        Ok(routes) => Verdict::Solved(routes),
-        Err(limit) => Verdict::GaveUp(limit),
-    }
+    let (verdict, best_known) = match found {
+        Ok(routes) if routes.is_empty() => (Verdict::Impossible, None),
+        Ok(routes) => (Verdict::Solved(routes), None),
+        Err(limit) => (Verdict::GaveUp(limit), known.get(goal).cloned()),
+    };
+    Attempt { verdict, best_known }
 }
 
-fn route(level: &Level, moves: Vec<Move>, end: &State) -> Route {
-    Route { moves, score: end.score, jumps_used: level.jumps().saturating_sub(end.jumps_left) }
+/// Some escape, which need not be a good one. Among moving ghosts that is far less work than the best.
+pub(super) fn any_escape(
+    level: &Level,
+    from: State,
+    budget: Budget,
+    observer: &mut dyn Observer,
+) -> Verdict<Route> {
+    let query = Query { from, goal: Goal::FewestTurns, budget };
+    routes(level, &query, Question::Any, observer).verdict.map(|mut routes| routes.remove(0))
 }
 
 struct Rounds<'a> {
     level: &'a Level,
     from: &'a State,
     meter: Meter<'a>,
-    /// Kept from round to round for the sake of its bounds.
-    general: Option<General<'a>>,
+    known: &'a mut BestKnown,
+    /// The fast paths need neither.
+    prepared: Option<(Board<'a>, Bounds)>,
 }
 
 impl Rounds<'_> {
-    fn run(&mut self, aim: Aim) -> Result<Vec<Route>, Limit> {
-        let danger = self.level.contents().has(Tile::DANGER);
-        // With no danger there is one best score, whatever the aim.
-        let aim = if danger { aim } else { Aim::Best(Goal::LeastDamage) };
+    fn run(&mut self, question: Question, goal: Goal) -> Result<Vec<Route>, Limit> {
+        let (level, from) = (self.level, self.from);
+        let danger = level.contents().has(Tile::DANGER);
+        let aim = match question {
+            // With no danger there is one best score, whatever the aim.
+            _ if !danger => Aim::Best(Goal::LeastDamage),
+            Question::Best => Aim::Best(goal),
+            Question::Front => Aim::Front,
+            Question::Any => Aim::Best(Goal::FewestTurns),
+        };
+        if self.could_use_up_the_budget() {
+            self.look_for_first_escape(goal)?;
+            if let (Question::Any, Some(escape)) = (question, self.known.get(goal)) {
+                return Ok(vec![escape.clone()]);
+            }
+        }
         // Mist makes a search for least damage keep many labels a cell. It only shortens the others.
         let mist_is_costly = danger && aim == Aim::Best(Goal::LeastDamage);
-        let mist = !self.level.haunts().is_empty() && !mist_is_costly;
-        let mut heeded = Heeded { mist, ..Heeded::default() };
-        loop {
-            let plans = self.search(&heeded, aim)?;
-            match plans.into_iter().map(|plan| self.replay(plan)).collect() {
+        let mut mist = !level.haunts().is_empty() && !mist_is_costly;
+        let ghost = loop {
+            let plans = self.search_without_moving_ghosts(aim, mist)?;
+            match plans.into_iter().map(|plan| replay(level, from, plan)).collect() {
                 Ok(routes) => return Ok(routes),
-                Err(Some(ghost)) if heeded.add(ghost) => {
-                    if self.few_ghosts_suffice(&heeded, ghost)? {
-                        return Ok(Vec::new());
-                    }
-                }
-                Err(_) => return Err(Limit::Fault),
+                Err(Some(Ghost::Mist)) if !mist => mist = true,
+                Err(Some(ghost @ (Ghost::Stalker(_) | Ghost::Patrol(_)))) => break ghost,
+                Err(Some(Ghost::Mist) | None) => return Err(Limit::Fault),
             }
+        };
+
+        let (board, bounds) = prepare(&mut self.prepared, level, from, &mut self.meter)?;
+        let mut moving = Moving::new(board, bounds, self.known);
+        moving.heed(ghost);
+        let mut solve = |wanted| moving.solve(wanted, &mut self.meter);
+        match aim {
+            _ if question == Question::Any => solve(Wanted::Any),
+            Aim::Best(goal) => solve(Wanted::Best(goal)),
+            Aim::Front => match solve(Wanted::Best(Goal::LeastDamage))?.pop() {
+                Some(cheapest) => {
+                    let mut front = solve(Wanted::FasterThan(cheapest.score.turns))?;
+                    front.push(cheapest);
+                    Ok(front)
+                }
+                None => Ok(Vec::new()),
+            },
         }
     }
 
-    fn search(&mut self, heeded: &Heeded, aim: Aim) -> Result<Vec<Plan>, Limit> {
+    /// Leaving stalkers and patrols aside, as their search looks for an escape itself.
+    fn could_use_up_the_budget(&self) -> bool {
+        let (level, contents) = (self.level, self.level.contents());
+        let is_limited = !level.haunts().is_empty() || level.life().is_some();
+        let labels_a_state = if contents.has(Tile::DANGER) && is_limited { 16 } else { 1 };
+        let states = level.size().area() as u64 * (u64::from(self.from.jumps_left) + 1);
+        (states << contents.useful_keys.count_ones()) * labels_a_state > self.meter.left()
+    }
+
+    fn look_for_first_escape(&mut self, goal: Goal) -> Result<(), Limit> {
+        let effort = self.meter.left() / FIRST_ESCAPE_DIVISOR;
+        let (board, bounds) = prepare(&mut self.prepared, self.level, self.from, &mut self.meter)?;
+        Moving::new(board, bounds, self.known).look_for_escape(
+            goal,
+            |_| true,
+            effort,
+            &mut self.meter,
+        )?;
+        self.meter.keep(0);
+        Ok(())
+    }
+
+    fn search_without_moving_ghosts(&mut self, aim: Aim, mist: bool) -> Result<Vec<Plan>, Limit> {
         let (level, from) = (self.level, self.from);
-        if !heeded.any_move()
-            && let Some(plans) = fast::search(level, from, aim, heeded.mist, &mut self.meter)?
-        {
+        if let Some(plans) = fast::search(level, from, aim, mist, &mut self.meter)? {
             return Ok(plans);
         }
-        let general = match &mut self.general {
-            Some(general) => general,
-            none => none.insert(General::new(level, from, &mut self.meter)?),
-        };
-        general.search(heeded, aim, &mut self.meter)
+        let (board, bounds) = prepare(&mut self.prepared, level, from, &mut self.meter)?;
+        General { board, bounds, mist }.search(aim, &mut self.meter)
     }
+}
 
-    /// Whether the latest ghost alone, or the latest few patrols, leave no escape. To prove the same,
-    /// a search of them all would go through every place of every stalker, or an enormous period.
-    fn few_ghosts_suffice(&mut self, heeded: &Heeded, latest: Ghost) -> Result<bool, Limit> {
-        let mut alone = Heeded { mist: heeded.mist, ..Heeded::default() };
-        alone.add(latest);
-        if alone != *heeded && self.search(&alone, Aim::Best(Goal::FewestTurns))?.is_empty() {
-            return Ok(true);
+fn prepare<'s, 'a>(
+    slot: &'s mut Option<(Board<'a>, Bounds)>,
+    level: &'a Level,
+    from: &'a State,
+    meter: &mut Meter,
+) -> Result<&'s mut (Board<'a>, Bounds), Limit> {
+    Ok(match slot {
+        Some(prepared) => prepared,
+        none => {
+            let board = Board::new(level, from, meter)?;
+            let bounds = Bounds::new(&board);
+            none.insert((board, bounds))
         }
-        if !matches!(latest, Ghost::Patrol(_)) {
-            return Ok(false);
-        }
-        let level = self.level;
-        let period = |patrols: &[usize]| common_period(level, patrols).unwrap_or(u32::MAX);
-        let whole = period(&heeded.patrols);
-        for count in 1..heeded.patrols.len().min(4) {
-            let few = period(&heeded.patrols[heeded.patrols.len() - count..]);
-            if whole <= SHORT_PERIOD || few == whole {
-                break;
-            }
-            // Those that keep time with the few, such as standing guards, add no states.
-            let mut probe = heeded.clone();
-            probe.patrols.retain(|&index| few.is_multiple_of(level.patrols()[index].period()));
-            if self.search(&probe, Aim::Best(Goal::FewestTurns))?.is_empty() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// The plan as a route; or else the ghost that foils it, or none if it is simply wrong.
-    fn replay(&self, plan: Plan) -> Result<Route, Option<Ghost>> {
-        let played = rules::play(self.level, self.from, &plan.moves);
-        let end = played.unwrap_or_else(|illegal| illegal.state);
-        match end.outcome {
-            Outcome::Escaped if played.is_ok() && end.score == plan.score => {
-                Ok(route(self.level, plan.moves, &end))
-            }
-            Outcome::Caught(ghost) => Err(Some(ghost)),
-            _ => Err(None),
-        }
-    }
+    })
 }

@@ -3,6 +3,7 @@
 mod exact;
 pub mod exhaustive;
 mod explain;
+mod ghosts;
 mod limits;
 mod mist;
 pub mod random;

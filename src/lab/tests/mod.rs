@@ -2,10 +2,6 @@
 
 mod answers;
 mod measure;
-#[expect(dead_code, reason = "the solver's tests use the rest")]
-#[expect(clippy::field_reassign_with_default, reason = "it is written for use outside the crate")]
-#[path = "../../../tests/core/solver/random.rs"]
-mod random;
 mod replay;
 mod slips;
 
@@ -15,8 +11,8 @@ use fastrand::Rng;
 
 use super::{Algorithm, Trace, trace};
 use crate::level::{GhostEntry, Goal, Level, builtin};
+use crate::random_levels::{self as random, Mix};
 use crate::solver::Budget;
-use random::Mix;
 
 /// Seeded levels that go through every mix of rules with both goals, and some with a deadline or a
 /// life limit that is likely to need two labels.

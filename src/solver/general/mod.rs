@@ -1,60 +1,28 @@
-//! The search that handles every rule. It knows one question, "least damage by this deadline", and
-//! the goals and the front are put in terms of that.
+//! The search for every rule but moving ghosts. It knows one question, "least damage by this
+//! deadline", and the goals and the front are put in terms of that.
 
-mod bounds;
-mod census;
-mod ghosts;
 mod places;
 mod queue;
 mod search;
-mod tables;
-
-pub(crate) use census::{Census, census};
-pub(super) use ghosts::common_period;
 
 use super::Limit;
+use super::board::Board;
+use super::bounds::Bounds;
 use super::meter::Meter;
 use super::plan::{Aim, Plan};
-use super::refine::Heeded;
-use crate::level::{Goal, Grid, Level, Tile};
-use crate::rules::{Move, State};
-use bounds::Bounds;
+use crate::level::Goal;
 use search::{Search, Wanted};
 
-/// The terrain and the position that every search of one solve starts from.
-struct Board<'a> {
-    level: &'a Level,
-    from: &'a State,
-    grid: Grid<Tile>,
-    /// What each of [`Move::ALL`] adds to an index.
-    offsets: [isize; 13],
-    /// The keys that are still worth fetching.
-    wanted_keys: u8,
-}
-
 pub(super) struct General<'a> {
-    board: Board<'a>,
-    bounds: Bounds,
+    pub(super) board: &'a Board<'a>,
+    pub(super) bounds: &'a mut Bounds,
+    pub(super) mist: bool,
 }
 
-impl<'a> General<'a> {
-    pub(super) fn new(level: &'a Level, from: &'a State, meter: &mut Meter) -> Result<Self, Limit> {
-        meter.hold(level.size().bordered_area())?;
-        let grid = Grid::of_tiles(level);
-        let offsets = Move::ALL.map(|mv| grid.offset(mv.delta()));
-        let wanted_keys = level.contents().useful_keys & !from.keys.0;
-        let board = Board { level, from, grid, offsets, wanted_keys };
-        Ok(Self { bounds: Bounds::new(&board), board })
-    }
-
+impl General<'_> {
     /// The one best plan or the front, fastest first; none if there is no escape.
-    pub(super) fn search(
-        &mut self,
-        heeded: &Heeded,
-        aim: Aim,
-        meter: &mut Meter,
-    ) -> Result<Vec<Plan>, Limit> {
-        let mut run = |wanted, deadline| self.run(heeded, wanted, deadline, meter);
+    pub(super) fn search(&mut self, aim: Aim, meter: &mut Meter) -> Result<Vec<Plan>, Limit> {
+        let mut run = |wanted, deadline| self.run(wanted, deadline, meter);
         match aim {
             Aim::Front => run(Wanted::Front, u32::MAX),
             Aim::Best(Goal::LeastDamage) => run(Wanted::Cheapest, u32::MAX),
@@ -79,19 +47,16 @@ impl<'a> General<'a> {
     /// Starts again with sharper bounds whenever a search has cost as much as those would.
     fn run(
         &mut self,
-        heeded: &Heeded,
         wanted: Wanted,
         deadline: u32,
         meter: &mut Meter,
     ) -> Result<Vec<Plan>, Limit> {
         loop {
-            let search = Search::new(&self.board, &self.bounds, heeded, wanted, deadline);
-            if let Some(plans) =
-                search.run(self.bounds.patience(&self.board, heeded.any_move()), meter)?
-            {
+            let search = Search::new(self.board, self.bounds, self.mist, wanted, deadline);
+            if let Some(plans) = search.run(self.bounds.patience(self.board, false), meter)? {
                 return Ok(plans);
             }
-            self.bounds.sharpen(&self.board, meter)?;
+            self.bounds.sharpen(self.board, meter)?;
         }
     }
 }

@@ -10,18 +10,15 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use super::Board;
-use super::bounds::Bounds;
-use super::ghosts::{Ghosts, Pack, pack};
-use super::places::{NAME_HEAD, NO_ROW, Places};
+use super::places::{NO_ROW, Places};
 use super::queue::Queue;
-use super::tables::{Cost, HOPELESS};
-use crate::level::{Cell, MAX_STALKERS, Terrain, Tile};
+use crate::level::{Cell, Tile};
 use crate::rules::{Move, Score};
 use crate::solver::Limit;
+use crate::solver::board::Board;
+use crate::solver::bounds::{Bounds, Cost, HOPELESS};
 use crate::solver::meter::{Meter, bytes_of, make_room};
 use crate::solver::plan::Plan;
-use crate::solver::refine::Heeded;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wanted {
@@ -47,8 +44,7 @@ struct Label {
 pub(super) struct Search<'a> {
     board: &'a Board<'a>,
     bounds: &'a Bounds,
-    heeded: &'a Heeded,
-    ghosts: Ghosts<'a>,
+    mist: bool,
     wanted: Wanted,
     deadline: u32,
     life: u32,
@@ -69,19 +65,18 @@ impl<'a> Search<'a> {
     pub(super) fn new(
         board: &'a Board<'a>,
         bounds: &'a Bounds,
-        heeded: &'a Heeded,
+        mist: bool,
         wanted: Wanted,
         deadline: u32,
     ) -> Self {
         let Board { level, from, .. } = *board;
         let at = board.grid.index(from.player);
-        let unhurried = wanted == Wanted::Cheapest && !heeded.mist && deadline == u32::MAX;
-        let mist_deadline = if heeded.mist { level.mist_deadline() } else { u32::MAX };
+        let unhurried = wanted == Wanted::Cheapest && !mist && deadline == u32::MAX;
+        let mist_deadline = if mist { level.mist_deadline() } else { u32::MAX };
         let mut search = Self {
             board,
             bounds,
-            heeded,
-            ghosts: Ghosts::new(level, from, heeded),
+            mist,
             wanted,
             deadline: deadline.min(mist_deadline).min(HOPELESS - 1),
             life: level.life().unwrap_or(u32::MAX).min(HOPELESS),
@@ -103,7 +98,7 @@ impl<'a> Search<'a> {
         patience: u64,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Plan>>, Limit> {
-        let (from, weight) = (self.board.from, self.ghosts.weight());
+        let from = self.board.from;
         let impatient_at = meter.states().saturating_add(patience);
         let mut plans = Vec::new();
         if self.soonest > self.deadline || self.layer >= self.life {
@@ -119,8 +114,9 @@ impl<'a> Search<'a> {
             keys: 0,
             last_move: Move::Wait,
         };
-        let start = self.ghosts.start;
-        self.expand(first, &start, meter)?;
+        meter.hold(self.bytes() + 4 * self.board.grid.cells.len())?;
+        self.places.add_plane(0);
+        self.expand(first, meter)?;
         loop {
             while let Some(label) = self.queue.pop() {
                 if self.places.fewest_turns(label.row, label.jumps.into()) < label.turns {
@@ -132,15 +128,11 @@ impl<'a> Search<'a> {
                     self.queue.clear();
                     break;
                 }
-                meter.spend(weight, || self.bytes())?;
+                meter.spend(1, || self.bytes())?;
                 if meter.states() > impatient_at {
                     return Ok(None);
                 }
-                let stalkers = match self.heeded.stalkers.len() {
-                    0 => start,
-                    count => self.places.stalkers(label.row, count),
-                };
-                self.expand(label, &stalkers, meter)?;
+                self.expand(label, meter)?;
             }
             let satisfied = self.wanted != Wanted::Front && !plans.is_empty();
             if satisfied || self.deadline < self.soonest || !self.next_layer() {
@@ -203,45 +195,36 @@ impl<'a> Search<'a> {
 
     /// A bit for each of [`Move::ALL`] that is worth a closer look. Most moves end here, unbranched.
     #[inline]
-    fn promising_moves(&self, label: &Label, at: usize, stalkers: &Pack) -> u16 {
+    fn promising_moves(&self, label: &Label, at: usize) -> u16 {
         let Board { grid, offsets, .. } = self.board;
-        let moves = if label.jumps == 0 { 5 } else { 13 };
-        let Some(rows) = self.places.plane(label.keys) else {
-            return ((1 << moves) - 1)
-                & !self.ghosts.fatal_moves(label.cell, label.turns, stalkers);
-        };
+        let rows = self.places.plane(label.keys).unwrap_or_default();
         let promising = |mv: usize, jumps: u8| {
             let to = at.wrapping_add_signed(offsets[mv]);
             let open = grid.cells[to].0 & (Tile::BARRED | Tile::LOCK) != Tile::BARRED;
             let sooner = self.places.fewest_turns(rows[to], jumps.into()) > label.turns + 1;
             u16::from(open & sooner) << mv
         };
-        let steps = (0..4).fold(0, |bits, mv| bits | promising(mv, label.jumps));
+        // Waiting gains nothing here, but for a start on a key, which it picks up.
+        let wait = u16::from(label.row == NO_ROW) << Move::Wait as u16;
+        let steps = (0..4).fold(wait, |bits, mv| bits | promising(mv, label.jumps));
         let Some(left) = label.jumps.checked_sub(1) else { return steps };
         (5..13).fold(steps, |bits, mv| bits | promising(mv, left))
     }
 
     #[inline]
-    fn expand(&mut self, label: Label, stalkers: &Pack, meter: &mut Meter) -> Result<(), Limit> {
-        let Board { level, from, grid, offsets, wanted_keys } = self.board;
+    fn expand(&mut self, label: Label, meter: &mut Meter) -> Result<(), Limit> {
+        let Board { level, grid, offsets, .. } = self.board;
         let at = grid.index(label.cell);
         let damage = self.layer - self.to_come(at, label.jumps, label.keys).damage;
         let parent = self.remember(&label);
         let turns = label.turns + 1;
-        let mut moves = self.promising_moves(&label, at, stalkers);
+        let mut moves = self.promising_moves(&label, at);
         while moves != 0 {
             let last_move = Move::ALL[moves.trailing_zeros() as usize];
             moves &= moves - 1;
             let to = at.wrapping_add_signed(offsets[last_move as usize]);
-            let (tile, mut keys) = (grid.cells[to], label.keys);
-            if tile.has(Tile::BARRED | Tile::LOCK) {
-                match tile.terrain() {
-                    Terrain::Key(key) => keys |= 1 << key.index() & wanted_keys,
-                    Terrain::Door(key) if (keys | from.keys.0) >> key.index() & 1 == 1 => {}
-                    _ if last_move == Move::Wait => {}
-                    _ => continue,
-                }
-            }
+            let tile = grid.cells[to];
+            let Some(keys) = self.board.enter(tile, last_move, label.keys) else { continue };
             let (dx, dy) = last_move.delta();
             let cell = Cell::new(
                 label.cell.x.wrapping_add_signed(dx),
@@ -249,30 +232,24 @@ impl<'a> Search<'a> {
             );
             let jumps = label.jumps - u8::from(last_move.is_jump());
             let end = turns + self.bounds.turns(cell, to, jumps, keys);
-            let mut next = Label { cell, row: NO_ROW, turns, parent, jumps, keys, last_move };
-            if !self.heeded.any_move() {
-                if self.places.plane(keys).is_none() {
-                    meter.hold(self.bytes() + 4 * grid.cells.len())?;
-                    self.places.add_plane(keys);
-                }
-                next.row = self.places.row_of_cell(to, keys);
-                if end > self.deadline {
-                    // Whatever its damage, no label this late is of use here.
-                    let too_late = (turns + 1).saturating_sub(end - self.deadline);
-                    self.places.record(next.row, jumps..=jumps, too_late);
-                }
+            if self.places.plane(keys).is_none() {
+                meter.hold(self.bytes() + 4 * grid.cells.len())?;
+                self.places.add_plane(keys);
             }
-            if end > self.deadline || (self.heeded.mist && level.mist_covers(cell, turns)) {
+            let row = self.places.row_of_cell(to, keys);
+            let next = Label { cell, row, turns, parent, jumps, keys, last_move };
+            if end > self.deadline {
+                // Whatever its damage, no label this late is of use here.
+                let too_late = (turns + 1).saturating_sub(end - self.deadline);
+                self.places.record(row, jumps..=jumps, too_late);
+            }
+            if end > self.deadline || (self.mist && level.mist_covers(cell, turns)) {
                 continue;
             }
             let hurt = tile.has(Tile::DANGER) && self.wanted != Wanted::FastestAtAnyCost;
             let layer = damage + u32::from(hurt) + self.to_come(to, jumps, keys).damage;
             if layer >= self.life {
                 continue;
-            }
-            if self.heeded.any_move() {
-                let Some(row) = self.row_among_ghosts(&next, stalkers) else { continue };
-                next.row = row;
             }
             match layer.checked_sub(self.layer + 1) {
                 _ if self.is_dominated(&next) => {}
@@ -281,15 +258,6 @@ impl<'a> Search<'a> {
             }
         }
         Ok(())
-    }
-
-    /// Moves the stalkers, and finds the row of the place that results unless they catch the player.
-    fn row_among_ghosts(&mut self, label: &Label, stalkers: &Pack) -> Option<u32> {
-        let mut name = [0; NAME_HEAD + MAX_STALKERS];
-        name[0] = pack(label.cell) | u32::from(label.keys) << 24;
-        name[1] = self.ghosts.phase(label.turns);
-        let caught = self.ghosts.catch(label.cell, stalkers, &mut name[NAME_HEAD..]);
-        (!caught).then(|| self.places.row_of_name(&name[..NAME_HEAD + self.heeded.stalkers.len()]))
     }
 
     #[inline]

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::Board;
 use crate::level::{Terrain, Tile};
 use crate::rules::Move;
 use crate::solver::Limit;
+use crate::solver::board::Board;
 use crate::solver::meter::{Meter, bytes_of};
 
 /// The bound where there is no escape. Adding a count of turns to it cannot overflow.
-pub(super) const HOPELESS: u32 = u32::MAX / 2;
+pub(crate) const HOPELESS: u32 = u32::MAX / 2;
 
 /// A table of costs gives up telling keys, then jumps, apart to stay within this size.
 const MOST_ENTRIES: usize = 1 << 22;
@@ -19,9 +19,9 @@ const ENTRIES_PER_STATE: usize = 8;
 
 /// Orders by damage first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cost {
-    pub(super) damage: u32,
-    pub(super) turns: u32,
+pub(crate) struct Cost {
+    pub(crate) damage: u32,
+    pub(crate) turns: u32,
 }
 
 pub(super) struct Table {

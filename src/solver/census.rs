@@ -9,11 +9,13 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::{General, common_period};
+use super::board::Board;
+use super::bounds::Bounds;
+use super::meter::{Meter, bytes_of};
+use super::period::common_period;
+use super::{Budget, Limit, Observer};
 use crate::level::{Cell, Level, MAX_STALKERS};
 use crate::rules::{self, KeySet, Move, Outcome, Score, State};
-use crate::solver::meter::{Meter, bytes_of};
-use crate::solver::{Budget, Limit, Observer};
 
 /// What is known of all the move sequences that lead to one place.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,7 +46,8 @@ pub(crate) fn census(
     observer: &mut dyn Observer,
 ) -> Result<Census, Limit> {
     let (start, mut meter) = (State::start(level), Meter::new(budget, observer));
-    let General { board, mut bounds, .. } = General::new(level, &start, &mut meter)?;
+    let board = Board::new(level, &start, &mut meter)?;
+    let mut bounds = Bounds::new(&board);
     while bounds.patience(&board, true) < u64::MAX {
         bounds.sharpen(&board, &mut meter)?;
     }
@@ -56,7 +59,7 @@ pub(crate) fn census(
             && state.score.turns + turns <= par.turns
             && state.score.damage + damage <= par.damage
     };
-    let period = common_period(level, &(0..level.patrols().len()).collect::<Vec<_>>());
+    let period = common_period(level);
     let weight = (2 + level.stalkers().len() / 2 + level.patrols().len() / 4) as u64;
 
     let mut visits = FxHashMap::<Position, Visit>::default();

@@ -1,10 +1,14 @@
 //! Lower bounds on what an escape still costs. They ignore ghosts, so they never overestimate.
 
-use super::Board;
-use super::tables::{Cost, HOPELESS, Layout, Table, jumps_needed};
+mod tables;
+
+pub(super) use tables::{Cost, HOPELESS};
+
+use super::board::{Board, corners};
 use crate::level::{Cell, Tile};
 use crate::solver::Limit;
 use crate::solver::meter::{Meter, bytes_of};
+use tables::{Layout, Table, jumps_needed};
 
 #[derive(Clone, Copy)]
 enum Sharpness {
@@ -27,13 +31,9 @@ pub(super) struct Bounds {
 
 impl Bounds {
     pub(super) fn new(board: &Board) -> Self {
-        let exits = board.level.exits();
-        let corner = |pick: fn(u16, u16) -> u16| {
-            exits.iter().fold(exits[0], |a, b| Cell::new(pick(a.x, b.x), pick(a.y, b.y)))
-        };
         Self {
             sharpness: Sharpness::DistanceOnly,
-            exits: (corner(u16::min), corner(u16::max)),
+            exits: corners(board.level.exits()),
             jumps_needed: Vec::new(),
             fastest: None,
             cheapest: None,

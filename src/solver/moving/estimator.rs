@@ -1,0 +1,156 @@
+//! The bounds that guide a search among moving ghosts, and which of them to sharpen next.
+
+use super::estimate::{Estimate, Target};
+use super::graph::Explorer;
+use super::position::Position;
+use super::stalkers::Stalkers;
+use super::table::Table;
+use super::timetable::Timetable;
+use crate::solver::Limit;
+use crate::solver::board::Board;
+use crate::solver::bounds::Bounds;
+use crate::solver::meter::{Meter, bytes_of};
+use crate::solver::period::common_period;
+
+/// A table is made again with a longer reach once this many times its cost can be spared.
+const COST_OF_MORE_REACH: u64 = 8;
+const LONGEST_REACH: u32 = 30;
+
+/// A table, and how it was made.
+struct Made {
+    stalkers: Stalkers,
+    /// That of its [`Timetable`].
+    reach: u32,
+    /// What it cost, if it has every position that is of interest.
+    whole_cost: Option<u64>,
+    table: Table,
+}
+
+pub(super) struct Estimator<'a> {
+    board: &'a Board<'a>,
+    bounds: &'a mut Bounds,
+    /// The newest is last.
+    tables: Vec<Made>,
+    /// The turn on which the mist stops spreading, if the tables have use for that.
+    mist_settles: Option<u32>,
+}
+
+impl<'a> Estimator<'a> {
+    pub(super) fn new(board: &'a Board<'a>, bounds: &'a mut Bounds) -> Self {
+        Self { board, bounds, tables: Vec::new(), mist_settles: None }
+    }
+
+    /// The sharpest bounds after so many turns, of those that need only these stalkers' cells.
+    #[inline]
+    pub(super) fn after(&self, turns: u32, position: &Position, stalkers: Stalkers) -> Estimate {
+        let mist_has_settled = self.mist_settles.is_some_and(|turn| turn <= turns);
+        self.get(&Position { mist_has_settled, ..*position }, stalkers, Some(turns))
+    }
+
+    #[inline]
+    fn get(&self, position: &Position, stalkers: Stalkers, turn: Option<u32>) -> Estimate {
+        let Position { player, jumps, keys, .. } = *position;
+        let at = self.board.grid.index(player);
+        let turns = self.bounds.turns(player, at, jumps, keys);
+        let mut estimate = Estimate { cheapest: self.bounds.cheapest(at, jumps, keys), turns };
+        let mut covered = None;
+        for made in self.tables.iter().rev().filter(|made| made.stalkers.are_among(stalkers)) {
+            // A table has taken in what the older ones for fewer stalkers say.
+            if covered.is_none_or(|covered| !made.stalkers.are_among(covered))
+                && let Some(found) = made.table.get(position, turn)
+            {
+                (estimate, covered) = (estimate.max(found), covered.or(Some(made.stalkers)));
+            }
+        }
+        estimate.cheapest.turns = estimate.cheapest.turns.max(estimate.turns);
+        estimate
+    }
+
+    /// The tables stay true, but another target may have use for more of them.
+    pub(super) fn change_target(&mut self) {
+        self.tables.iter_mut().for_each(|made| made.whole_cost = None);
+    }
+
+    /// Makes those of the bounds that ignore ghosts that cost no more than about `effort`.
+    pub(super) fn sharpen(&mut self, effort: u64, meter: &mut Meter) -> Result<(), Limit> {
+        while self.bounds.patience(self.board, true) <= effort {
+            self.bounds.sharpen(self.board, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Spends about `effort` states on tables: for no stalker, for each, for each pair, and for all.
+    /// False if no greater effort would give sharper bounds.
+    pub(super) fn add_tables(
+        &mut self,
+        stalkers: Stalkers,
+        target: Target,
+        effort: u64,
+        meter: &mut Meter,
+    ) -> Result<bool, Limit> {
+        let level = self.board.level;
+        // Mist that sets no deadline leaves the player somewhere to wait for ever.
+        if !level.haunts().is_empty() && level.mist_deadline() == u32::MAX {
+            let arrivals = || level.size().cells().filter_map(|cell| level.mist_arrival(cell));
+            self.mist_settles = self.mist_settles.or_else(|| arrivals().max());
+        }
+        // With no phase to forget, a table for all the stalkers would be the search itself.
+        let is_timed = common_period(level) != Some(1);
+        let all = stalkers.count();
+        let end = meter.states() + effort;
+        let mut can_improve = self.bounds.patience(self.board, true) < u64::MAX;
+        for size in (0..=all).filter(|&size| if size == all { is_timed } else { size <= 2 }) {
+            if end.saturating_sub(meter.states()) < effort / 8 {
+                return Ok(true);
+            }
+            let count = stalkers.subsets(size).count();
+            for (done, subset) in stalkers.subsets(size).enumerate() {
+                let share = end.saturating_sub(meter.states()) / (count - done) as u64;
+                let reach = match self.tables.iter().find(|made| made.stalkers == subset) {
+                    None => Some(0),
+                    Some(&Made { whole_cost: None, reach, .. }) => Some(reach),
+                    Some(old) if !is_timed || old.reach >= LONGEST_REACH => continue,
+                    Some(&Made { whole_cost: Some(cost), reach, .. }) => {
+                        (cost * COST_OF_MORE_REACH <= share).then_some(2 * reach + 2)
+                    }
+                };
+                can_improve = true;
+                if let Some(reach) = reach {
+                    self.make_table(subset, reach, target, share, meter)?;
+                }
+            }
+        }
+        Ok(can_improve)
+    }
+
+    fn make_table(
+        &mut self,
+        stalkers: Stalkers,
+        reach: u32,
+        target: Target,
+        effort: u64,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        self.tables.retain(|made| made.stalkers != stalkers);
+        meter.keep(self.bytes());
+        let began = meter.states();
+        let explorer = Explorer {
+            board: self.board,
+            stalkers,
+            timetable: Timetable::new(self.board.level, reach),
+            target,
+            earlier_bounds: |position: &Position| self.get(position, stalkers, None),
+            with_settled_mist: self.mist_settles.is_some(),
+        };
+        let (graph, is_whole) = explorer.run(effort, meter)?;
+        let table = Table::new(graph, target, meter)?;
+        let whole_cost = is_whole.then(|| meter.states() - began);
+        self.tables.push(Made { stalkers, reach, whole_cost, table });
+        Ok(())
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let tables: usize = self.tables.iter().map(|made| made.table.bytes()).sum();
+        tables + bytes_of(&self.board.grid.cells) + self.bounds.bytes()
+    }
+}

@@ -1,0 +1,210 @@
+//! The search among stalkers and patrols.
+//!
+//! It heeds the mist and every patrol, but only the stalkers that have mattered so far, as each of
+//! those multiplies the states.
+//!
+//! Most levels need only A* with bounds that ignore ghosts. When that has run for a while it is
+//! stopped, and as much again goes to finding some escape, and to tables of sharper bounds. Then it
+//! starts over with three times as long. So no part costs much more than the part that was needed.
+
+mod buckets;
+mod estimate;
+mod estimator;
+mod graph;
+mod greedy;
+mod index;
+mod patrols;
+mod position;
+mod search;
+mod stalkers;
+mod table;
+#[cfg(test)]
+mod tests;
+mod timetable;
+
+use super::board::Board;
+use super::bounds::Bounds;
+use super::meter::Meter;
+use super::plan::Plan;
+use super::replay::{BestKnown, replay};
+use super::{Limit, Route};
+use crate::level::Goal;
+use crate::rules::{Ghost, Score};
+use estimate::Target;
+use estimator::Estimator;
+use greedy::Greedy;
+use position::Position;
+use search::{Search, Step};
+use stalkers::Stalkers;
+
+/// The states that A* gets at first, and the factor by which that grows.
+const FIRST_EFFORT: u64 = 512;
+const GROWTH: u64 = 3;
+
+/// With fewer states than this left and no escape known, half of them go to looking for one.
+const LOW_BUDGET: u64 = 100_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    Best(Goal),
+    /// The first escape that turns up.
+    Any,
+    /// The part of the front that takes fewer turns than this.
+    FasterThan(u32),
+}
+
+impl Wanted {
+    fn goal(self) -> Goal {
+        match self {
+            Self::Best(goal) => goal,
+            Self::Any => Goal::FewestTurns,
+            Self::FasterThan(_) => Goal::LeastDamage,
+        }
+    }
+}
+
+pub(super) struct Moving<'a> {
+    board: &'a Board<'a>,
+    estimator: Estimator<'a>,
+    known: &'a mut BestKnown,
+    stalkers: Stalkers,
+    effort: u64,
+}
+
+impl<'a> Moving<'a> {
+    pub(super) fn new(
+        board: &'a Board<'a>,
+        bounds: &'a mut Bounds,
+        known: &'a mut BestKnown,
+    ) -> Self {
+        let estimator = Estimator::new(board, bounds);
+        Self { board, estimator, known, stalkers: Stalkers::default(), effort: FIRST_EFFORT }
+    }
+
+    /// Whether it is a stalker that was not heeded before.
+    pub(super) fn heed(&mut self, ghost: Ghost) -> bool {
+        let Ghost::Stalker(index) = ghost else { return false };
+        let more = self.stalkers.with(index);
+        std::mem::replace(&mut self.stalkers, more) != more
+    }
+
+    /// The routes, fastest first; none if there is no escape.
+    pub(super) fn solve(&mut self, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Route>, Limit> {
+        let Board { level, from, .. } = *self.board;
+        self.estimator.change_target();
+        // The best score against fewer stalkers, which no escape can beat.
+        let mut floor = None;
+        let mut effort = self.effort;
+        loop {
+            let best = self.best(wanted);
+            if let Some(best) = best.filter(|it| wanted == Wanted::Any || Some(it.score) == floor) {
+                return Ok(vec![best.clone()]);
+            }
+            let Some(plans) = self.prove(wanted, effort, meter)? else {
+                effort = self.sharpen(wanted, floor, meter)?;
+                continue;
+            };
+            let Some(first) = plans.first() else { return Ok(Vec::from_iter(best.cloned())) };
+            (floor, effort) = (Some(first.score), self.effort);
+            let replayed = plans.into_iter().map(|plan| replay(level, from, plan));
+            match replayed.collect::<Result<Vec<Route>, _>>() {
+                Ok(routes) => {
+                    routes.iter().for_each(|route| self.known.offer(route));
+                    return Ok(routes);
+                }
+                Err(Some(ghost)) if self.heed(ghost) => {}
+                Err(_) => return Err(Limit::Fault),
+            }
+        }
+    }
+
+    /// The known escape that stands if nothing better is found.
+    fn best(&self, wanted: Wanted) -> Option<&Route> {
+        self.known.get(wanted.goal()).filter(|_| !matches!(wanted, Wanted::FasterThan(_)))
+    }
+
+    fn target(&self, wanted: Wanted) -> Target {
+        let target = Target::new(self.board, wanted.goal());
+        match (wanted, self.best(wanted)) {
+            (Wanted::FasterThan(turns), _) => target.faster_than(turns),
+            (_, Some(best)) => target.beating(best.score),
+            (_, None) => target,
+        }
+    }
+
+    /// The best plans against the heeded stalkers that beat what is known, or `None` if they take
+    /// more than `effort` to find.
+    fn prove(
+        &self,
+        wanted: Wanted,
+        effort: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Plan>>, Limit> {
+        meter.keep(self.estimator.bytes());
+        let estimate = |it: &Position, turns| self.estimator.after(turns, it, self.stalkers);
+        let target = self.target(wanted);
+        let mut search = Search::new(self.board, self.stalkers, target, target.goal, estimate);
+        let (pause_at, mut plans) = (meter.states().saturating_add(effort), Vec::new());
+        loop {
+            match search.step(pause_at, meter)? {
+                Step::Escape(plan) if matches!(wanted, Wanted::FasterThan(_)) => {
+                    search.target = search.target.faster_than(plan.score.turns);
+                    plans.insert(0, plan);
+                }
+                Step::Escape(plan) => return Ok(Some(vec![plan])),
+                Step::Finished => return Ok(Some(plans)),
+                Step::Paused => return Ok(None),
+            }
+        }
+    }
+
+    /// Looks for a better escape and better bounds, and gives the effort for the next proof.
+    fn sharpen(
+        &mut self,
+        wanted: Wanted,
+        floor: Option<Score>,
+        meter: &mut Meter,
+    ) -> Result<u64, Limit> {
+        let effort = self.effort;
+        self.effort = effort.saturating_mul(GROWTH);
+        self.estimator.sharpen(self.effort, meter)?;
+        if !matches!(wanted, Wanted::FasterThan(_)) {
+            let is_last_chance = self.best(wanted).is_none() && meter.left() < LOW_BUDGET;
+            let effort = if is_last_chance { effort.max(meter.left() / 2) } else { effort };
+            let will_do = |score| is_last_chance || wanted == Wanted::Any || Some(score) == floor;
+            if self.look_for_escape(wanted.goal(), will_do, effort, meter)? {
+                return Ok(self.effort);
+            }
+        }
+        let can_improve =
+            self.estimator.add_tables(self.stalkers, self.target(wanted), effort, meter)?;
+        Ok(if can_improve { self.effort } else { u64::MAX })
+    }
+
+    /// Spends up to `effort` states on escapes from every ghost that beat the best known. It stops
+    /// at one that will do, and says whether it did.
+    pub(super) fn look_for_escape(
+        &mut self,
+        goal: Goal,
+        will_do: impl Fn(Score) -> bool,
+        effort: u64,
+        meter: &mut Meter,
+    ) -> Result<bool, Limit> {
+        meter.keep(self.estimator.bytes());
+        let Board { level, from, .. } = *self.board;
+        let (all, target) = (Stalkers::all(level), self.target(Wanted::Best(goal)));
+        let order = Greedy::new(goal, self.known.get(goal).is_none());
+        let estimate = |it: &Position, turns| self.estimator.after(turns, it, all);
+        let mut search = Search::new(self.board, all, target, order, estimate);
+        let pause_at = meter.states() + effort;
+        while let Step::Escape(plan) = search.step(pause_at, meter)? {
+            let route = replay(level, from, plan).map_err(|_| Limit::Fault)?;
+            self.known.offer(&route);
+            if will_do(route.score) {
+                return Ok(true);
+            }
+            search.target = search.target.beating(route.score);
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,73 @@
+//! Where the player and the stalkers are, and the moves from there.
+
+use super::stalkers::Stalkers;
+use crate::level::{Cell, MAX_STALKERS, Tile};
+use crate::rules::{self, Move};
+use crate::solver::board::Board;
+
+/// A state of the game without its turn and its damage.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Position {
+    pub(super) player: Cell,
+    pub(super) jumps: u8,
+    /// The wanted keys that the player holds.
+    pub(super) keys: u8,
+    /// Only the cells of the stalkers that a search follows mean anything.
+    pub(super) stalkers: [Cell; MAX_STALKERS],
+    /// In place of the turn, tables know only whether the mist is everywhere that it will ever be.
+    pub(super) mist_has_settled: bool,
+}
+
+impl Position {
+    pub(super) fn start(board: &Board) -> Self {
+        let from = board.from;
+        Self {
+            player: from.player,
+            jumps: from.jumps_left,
+            stalkers: from.stalkers,
+            ..Self::default()
+        }
+    }
+
+    /// What a table tells positions apart by, besides their cells and keys.
+    pub(super) fn tag(&self) -> u32 {
+        u32::from(self.jumps) << 1 | u32::from(self.mist_has_settled)
+    }
+
+    pub(super) fn tagged(self, tag: u32) -> Self {
+        Self { jumps: (tag >> 1) as u8, mist_has_settled: tag & 1 == 1, ..self }
+    }
+
+    /// Where a move leads and the tile there, unless it is illegal or one of the stalkers ends it.
+    #[inline]
+    pub(super) fn after(
+        &self,
+        board: &Board,
+        mv: Move,
+        stalkers: Stalkers,
+    ) -> Option<(Self, Tile)> {
+        let at = board.grid.index(self.player).wrapping_add_signed(board.offsets[mv as usize]);
+        let tile = board.grid.cells[at];
+        let keys = board.enter(tile, mv, self.keys)?;
+        let ((dx, dy), Cell { x, y }) = (mv.delta(), self.player);
+        let player = Cell::new(x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+        if self.mist_has_settled && board.level.mist_arrival(player).is_some() {
+            return None;
+        }
+        let mut next = Self { player, keys, jumps: self.jumps - u8::from(mv.is_jump()), ..*self };
+        for index in stalkers.indices() {
+            let (stalker, from) = (&board.level.stalkers()[index], self.stalkers[index]);
+            // One that the player walks into stays where it is.
+            let to = rules::stalk(board.level, stalker, from, player).last().unwrap_or(from);
+            if to == player {
+                return None;
+            }
+            next.stalkers[index] = to;
+        }
+        Some((next, tile))
+    }
+
+    pub(super) fn moves(&self) -> &'static [Move] {
+        &Move::ALL[..if self.jumps == 0 { 5 } else { 13 }]
+    }
+}
