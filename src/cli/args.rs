@@ -138,6 +138,10 @@ pub(super) struct Compare {
     /// Print JSON
     #[arg(long)]
     pub(super) json: bool,
+    /// Give up the searches that would take longer than this in all [default: 8, or no limit if
+    /// --max-states or --max-memory is changed]
+    #[arg(long, value_name = "N")]
+    pub(super) max_seconds: Option<u32>,
     #[command(flatten)]
     pub(super) limits: Limits,
 }

@@ -1,15 +1,20 @@
 //! `ghostwood compare`.
 
+use std::time::{Duration, Instant};
+
 use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::colour::{BAD, GOOD, Stream, UNSURE};
 use super::progress::Monitor;
-use super::{Failure, Report, Status, args, levels};
+use super::{Failure, Report, Status, args, levels, print};
 use crate::lab::{self, Algorithm, Answer, Standing};
-use crate::level::{Goal, Level};
+use crate::level::Goal;
 use crate::rules::Score;
-use crate::solver::Verdict;
+use crate::solver::{Budget, Verdict};
+
+/// Freeing a big search's tables takes a while too, and all must be over within ten seconds.
+const DEFAULT_SECONDS: u32 = 8;
 
 #[derive(Serialize)]
 struct Comparison {
@@ -75,37 +80,63 @@ impl Row {
 }
 
 pub(super) fn run(args: &args::Compare) -> Result<Report, Failure> {
+    let began = Instant::now();
     let (_, level) = levels::load(&args.level)?;
     let (budget, goal) = (args.limits.budget(), level.goal());
-    let mut monitor = Monitor::new(budget);
-    let optimum = lab::optimum(&level, budget, &mut monitor);
-    let answers = Algorithm::ALL.map(|algorithm| {
-        algorithm.title().clone_into(&mut monitor.task);
-        (algorithm, lab::run(&level, algorithm, &optimum, budget, &mut monitor))
-    });
-    let optimum = optimum.map(|route| route.score);
-    let (status, headline) = match optimum {
-        Verdict::Solved(score) => (Status::Done, format!("the optimum is {score} (goal: {goal})")),
+    let seconds = args.max_seconds.or((budget == Budget::default()).then_some(DEFAULT_SECONDS));
+    // A search gets one of so many `parts` of the time that is left.
+    let monitor = |task: &str, parts: f64| {
+        let mut monitor = Monitor::new(budget);
+        task.clone_into(&mut monitor.task);
+        if let Some(seconds) = seconds {
+            let left = Duration::from_secs(seconds.into()).saturating_sub(began.elapsed());
+            monitor.time_limit = left.div_f64(parts);
+        }
+        monitor
+    };
+    let show = |text: &str| if args.json { Ok(true) } else { print(text) };
+
+    let mut solving = monitor("Solving", 1.25);
+    let optimum = lab::optimum(&level, budget, &mut solving);
+    let (status, headline) = match &optimum {
+        Verdict::Solved(route) => {
+            (Status::Done, format!("the optimum is {} (goal: {goal})", route.score))
+        }
         Verdict::Impossible => (Status::NoEscape, "there is no escape".to_owned()),
-        Verdict::GaveUp(limit) => {
-            (Status::GaveUp, format!("the solver gave up: {}", monitor.excuse(limit)))
+        &Verdict::GaveUp(limit) => {
+            (Status::GaveUp, format!("the solver gave up: {}", solving.excuse(limit)))
         }
     };
-    if args.json {
-        let searches = answers.iter().map(|(it, answer)| Row::new(*it, answer, goal)).collect();
-        return Report::json(&Comparison { optimum: Claim::new(&optimum, goal), searches }, status);
+    drop(solving);
+    let columns = line(["Search", "Answer", "Prints", "Expanded", "Standing"]);
+    show(&format!("{}: {headline}\n\n{columns}", level.name()))?;
+
+    let (mut searches, mut notes) = (Vec::new(), Vec::new());
+    for (done, algorithm) in Algorithm::ALL.into_iter().enumerate() {
+        // Up to twice its share, since most searches leave some of theirs.
+        let parts = (Algorithm::ALL.len() - done + 1) as f64 / 2.0;
+        let mut monitor = monitor(algorithm.title(), parts);
+        let answer = lab::run(&level, algorithm, &optimum, budget, &mut monitor);
+        let note = match answer.claim {
+            Verdict::GaveUp(limit) => Some(monitor.excuse(limit)),
+            _ => is_wrong(answer.standing).then(|| algorithm.summary().to_owned()),
+        };
+        drop(monitor);
+        notes.extend(note.map(|note| (algorithm.title(), note)));
+        searches.push(Row::new(algorithm, &answer, goal));
+        if !show(&table_row(algorithm, &answer, goal))? {
+            break;
+        }
     }
-    let mut lines = vec![format!("{}: {headline}\n", level.name()), table(&level, &answers)];
-    let notes: Vec<String> = (answers.iter())
-        .filter_map(|(algorithm, answer)| match answer.claim {
-            Verdict::GaveUp(limit) => Some((algorithm, monitor.excuse(limit))),
-            _ if is_wrong(answer.standing) => Some((algorithm, algorithm.summary().to_owned())),
-            _ => None,
-        })
-        .map(|(algorithm, note)| format!("{}\n  {note}\n", algorithm.title()))
-        .collect();
-    lines.extend((!notes.is_empty()).then(|| notes.concat()));
-    Ok(Report { text: lines.join("\n"), status })
+    if args.json {
+        let optimum = Claim::new(&optimum.map(|route| route.score), goal);
+        return Report::json(&Comparison { optimum, searches }, status);
+    }
+    let paragraphs = notes.chunk_by(|a, b| a.1 == b.1).map(|alike| {
+        let titles: Vec<&str> = alike.iter().map(|&(title, _)| title).collect();
+        format!("\n{}\n  {}\n", titles.join(", "), alike[0].1)
+    });
+    Ok(Report { text: paragraphs.collect(), status })
 }
 
 /// Whether a judge would reject it.
@@ -121,24 +152,18 @@ fn style(standing: Standing) -> anstyle::Style {
     }
 }
 
-fn table(level: &Level, answers: &[(Algorithm, Answer)]) -> String {
-    let mut rows = vec![["Search", "Answer", "Prints", "Expanded", "Standing"].map(String::from)];
-    rows.extend(answers.iter().map(|(algorithm, answer)| {
-        let number = lab::judge_number(&answer.claim, level.goal());
-        [
-            algorithm.title().to_owned(),
-            answer.words(),
-            number.map_or_else(String::new, |number| number.to_string()),
-            HumanCount(answer.expanded).to_string(),
-            Stream::Output.paint(style(answer.standing), answer.standing),
-        ]
-    }));
-    let widest = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-    let [first, second, third, fourth] = [0, 1, 2, 3].map(widest);
-    let line = |[title, answer, number, expanded, standing]: &[String; 5]| {
-        format!(
-            "{title:first$}  {answer:second$}  {number:>third$}  {expanded:>fourth$}  {standing}"
-        )
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n") + "\n"
+fn table_row(algorithm: Algorithm, answer: &Answer, goal: Goal) -> String {
+    let number = lab::judge_number(&answer.claim, goal);
+    line([
+        algorithm.title(),
+        &answer.words(),
+        &number.map_or_else(String::new, |number| number.to_string()),
+        &HumanCount(answer.expanded).to_string(),
+        &Stream::Output.paint(style(answer.standing), answer.standing),
+    ])
+}
+
+/// The widths are fixed, since a row is printed before the next is known.
+fn line([title, answer, number, expanded, standing]: [&str; 5]) -> String {
+    format!("{title:27}  {answer:24}  {number:>6}  {expanded:>10}  {standing}\n")
 }

@@ -1,14 +1,17 @@
 //! `ghostwood generate`.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::{Failure, Report, Status, check, levels, progress, tell};
+use super::{Failure, Report, Status, check, levels, print, progress, tell};
 use crate::design::{self, GenerateError, Generated, Mechanic, Request};
 use crate::level::Size;
 use crate::solver::{Observer, Progress};
@@ -54,12 +57,6 @@ fn size(text: &str) -> Result<Size, &'static str> {
     size.ok_or("write a width and a height, such as 11x7")
 }
 
-/// Why one level of a batch is missing.
-enum Miss {
-    Search(u64, GenerateError),
-    Write(Failure),
-}
-
 pub(super) fn run(args: &Generate) -> Result<Report, Failure> {
     let first = Request {
         // Short enough to read out.
@@ -70,53 +67,80 @@ pub(super) fn run(args: &Generate) -> Result<Report, Failure> {
     };
     first.validate().map_err(Failure::new)?;
     if let Some(folder) = &args.output {
-        std::fs::create_dir_all(folder).map_err(|error| Failure::cannot_write(folder, error))?;
+        check_writable(folder)?;
     }
     let bar = check::progress_bar(args.count as usize);
     progress::catch_interrupts();
-    let make = |number: u32| {
+    let (sender, receiver) = mpsc::channel();
+    let make = |sender: &mut mpsc::Sender<_>, number: u32| {
         let seed = first.seed.wrapping_add(number.into());
         let made = design::generate(&Request { seed, ..first.clone() }, &mut UntilInterrupted);
         bar.inc(1);
-        let made = made.map_err(|error| Miss::Search(seed, error))?;
-        bar.set_message(format!("{}, difficulty {}", made.level.name(), made.difficulty));
-        match &args.output {
-            Some(folder) => save(folder, seed, &made).map_err(Miss::Write),
-            None => Ok(made.text),
-        }
+        sender.send((number, (seed, made))).ok()
     };
-    let results: Vec<_> = (0..args.count).into_par_iter().with_max_len(1).map(make).collect();
+    // A bridge hands out the seeds in order, so few levels wait for an earlier one.
+    let status = std::thread::scope(|scope| {
+        scope.spawn(|| (0..args.count).par_bridge().try_for_each_with(sender, make));
+        deliver(in_order(receiver), args, &bar)
+    });
     bar.finish_and_clear();
-    Ok(report(results, if args.output.is_some() { "" } else { "\n" }))
+    Ok(Report { text: String::new(), status: status? })
 }
 
-/// Whatever was made is kept, even if others were not.
-fn report(results: Vec<Result<String, Miss>>, separator: &str) -> Report {
-    let (mut made, mut status, mut cancelled) = (Vec::new(), Status::Done, false);
-    let count = results.len();
-    for result in results {
+fn check_writable(folder: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder).map_err(|error| Failure::cannot_write(folder, error))?;
+    // The error itself would name the trial file.
+    tempfile::tempfile_in(folder).map(drop).map_err(|error| {
+        Failure::cannot_write(folder, format!("no file can be made there ({})", error.kind()))
+    })
+}
+
+/// Items that are numbered from 0 and arrive in any order.
+fn in_order<T>(arrivals: mpsc::Receiver<(u32, T)>) -> impl Iterator<Item = T> {
+    let mut early = BTreeMap::new();
+    (0..).map_while(move |number| {
+        while !early.contains_key(&number) {
+            early.extend([arrivals.recv().ok()?]);
+        }
+        early.remove(&number)
+    })
+}
+
+/// Prints or saves each level as it comes. Whatever was made is kept, even if others were not.
+fn deliver(
+    results: impl Iterator<Item = (u64, Result<Generated, GenerateError>)>,
+    args: &Generate,
+    bar: &ProgressBar,
+) -> Result<Status, Failure> {
+    let (mut delivered, mut status, mut cancelled) = (0, Status::Done, false);
+    for (seed, result) in results {
         match result {
-            Ok(text) => made.push(text),
-            Err(Miss::Search(_, GenerateError::Cancelled)) => cancelled = true,
-            Err(Miss::Search(seed, error)) => {
-                tell(Failure::new(format!("with seed {seed}, {error}")).0);
+            Ok(made) => {
+                bar.set_message(format!("{}, difficulty {}", made.level.name(), made.difficulty));
+                let text = match &args.output {
+                    Some(folder) => save(folder, seed, &made)?,
+                    None if delivered == 0 => made.text,
+                    None => format!("\n{}", made.text),
+                };
+                delivered += 1;
+                if !bar.suspend(|| print(&text))? && args.output.is_none() {
+                    break;
+                }
             }
-            Err(Miss::Write(failure)) => {
-                tell(failure.0);
-                status = Status::BadInput;
+            Err(GenerateError::Cancelled) => (status, cancelled) = (Status::GaveUp, true),
+            Err(error) => {
+                bar.suspend(|| tell(Failure::new(format!("with seed {seed}, {error}")).0));
+                status = Status::GaveUp;
             }
         }
     }
     if cancelled {
-        tell(format!("cancelled after {} of {count}", made.len()));
+        bar.suspend(|| tell(format!("cancelled after {delivered} of {}", args.count)));
     }
-    if made.len() < count && matches!(status, Status::Done) {
-        status = Status::GaveUp;
-    }
-    Report { text: made.join(separator), status }
+    Ok(status)
 }
 
-/// Gives the line to print. The seed in the name keeps the threads of a batch apart.
+/// Gives the line to print.
 fn save(folder: &Path, seed: u64, made: &Generated) -> Result<String, Failure> {
     let stem = format!("{seed}-{}", made.level.name().to_lowercase().replace(' ', "-"));
     let path = storage::unused_path(folder, &stem, "ron", |_| false);

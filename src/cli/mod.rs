@@ -100,14 +100,18 @@ impl Report {
     }
 
     fn print(self) -> Result<Status, Failure> {
-        let mut out = AutoStream::always(io::stdout().lock());
-        match out.write_all(self.text.as_bytes()).and_then(|()| out.flush()) {
-            // A reader such as `head` may leave early, and that changes nothing about the result.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Failure::new(format!("cannot write the result: {error}")))
-            }
-            _ => Ok(self.status),
-        }
+        print(&self.text).map(|_| self.status)
+    }
+}
+
+/// Writes to standard output at once, and says whether anybody still reads it. A reader such as
+/// `head` may leave early, and that changes nothing about the result.
+fn print(text: &str) -> Result<bool, Failure> {
+    let mut out = AutoStream::always(io::stdout().lock());
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Failure::new(format!("cannot write the result: {error}"))),
     }
 }
 

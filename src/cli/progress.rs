@@ -18,6 +18,8 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub(super) struct Monitor {
     budget: Budget,
     began: Instant,
+    /// After this long the search is cancelled.
+    pub(super) time_limit: Duration,
     spinner: Option<ProgressBar>,
     /// What is being done, shown before the counts.
     pub(super) task: String,
@@ -25,7 +27,8 @@ pub(super) struct Monitor {
 
 impl Monitor {
     pub(super) fn new(budget: Budget) -> Self {
-        Self { budget, began: Instant::now(), spinner: None, task: "Solving".to_owned() }
+        let (began, task) = (Instant::now(), "Solving".to_owned());
+        Self { budget, began, time_limit: Duration::MAX, spinner: None, task }
     }
 
     /// Why a search gave up, and what to do about it.
@@ -39,6 +42,9 @@ impl Monitor {
                 "the search reached its limit of {}; raise it with --max-memory",
                 HumanBytes(self.budget.bytes)
             ),
+            Limit::Cancelled if self.began.elapsed() >= self.time_limit => {
+                "the search used up its share of the time; raise that with --max-seconds".to_owned()
+            }
             Limit::Cancelled => "the search was cancelled".to_owned(),
             Limit::Fault => "the rules refused its route, which is a bug in Ghostwood".to_owned(),
         }
@@ -47,7 +53,11 @@ impl Monitor {
 
 impl Observer for Monitor {
     fn progress(&mut self, progress: Progress) -> ControlFlow<()> {
-        if self.spinner.is_some() || self.began.elapsed() >= QUIET_TIME {
+        let elapsed = self.began.elapsed();
+        if elapsed >= self.time_limit {
+            return ControlFlow::Break(());
+        }
+        if elapsed >= QUIET_TIME {
             let spinner = self.spinner.get_or_insert_with(start_spinner);
             if !spinner.is_hidden() {
                 let (states, bytes) = (HumanCount(progress.states), HumanBytes(progress.bytes));

@@ -10,7 +10,7 @@ use crate::design::{self, Analysis, Request};
 use crate::lab::{self, Algorithm, Trace};
 use crate::level::Level;
 use crate::rules::{Move, Playthrough, State};
-use crate::solver::{self, Budget, Observer, Query, Reason, Route, Verdict};
+use crate::solver::{self, Attempt, Budget, Observer, Query, Reason, Route, Verdict};
 #[cfg(any(test, target_family = "wasm"))]
 use wire::Portable;
 
@@ -63,6 +63,8 @@ impl Position {
 #[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Par {
     pub(crate) verdict: Verdict<Route>,
+    pub(crate) best_known: Option<Route>,
+    /// With no moves unless the verdict is an escape.
     pub(crate) game: Arc<Playthrough>,
 }
 
@@ -114,14 +116,15 @@ macro_rules! errands {
 errands! {
     /// It is asked of the start.
     FindPar(Position) -> Par = |start, budget, observer| {
-        let verdict = solver::solve(&start.level, &start.query(budget), observer);
+        let Attempt { verdict, best_known } =
+            solver::attempt(&start.level, &start.query(budget), observer);
         let moves = if let Verdict::Solved(route) = &verdict { &route.moves[..] } else { &[] };
         let game = Playthrough::new(&start.level).extended(&start.level, moves);
-        Par { verdict, game: Arc::new(game) }
+        Par { verdict, best_known, game: Arc::new(game) }
     };
 
-    FindBest(Position) -> Verdict<Route> = |at, budget, observer| {
-        solver::solve(&at.level, &at.query(budget), observer)
+    FindBest(Position) -> Attempt<Route> = |at, budget, observer| {
+        solver::attempt(&at.level, &at.query(budget), observer)
     };
 
     FindFront(Position) -> Verdict<Vec<Route>> = |at, budget, observer| {

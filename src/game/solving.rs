@@ -11,7 +11,7 @@ use super::wake::Clock;
 use crate::errand::{
     Explain, FindBest, FindFront, FindLastChance, FindLostRace, FindPar, Par, Past, Position,
 };
-use crate::rules::{Move, State};
+use crate::rules::{Move, Score, State};
 use crate::solver::{Budget, Reason, Route, Verdict};
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,6 +40,13 @@ pub(super) struct Solver {
     last_escapable: Job<FindLastChance>,
 }
 
+impl Job<FindPar> {
+    /// The best escape of a search that has given up or is still running.
+    pub(super) fn best_known(&self, errand: &FindPar) -> Option<&Route> {
+        self.answer(errand).and_then(|par| par.best_known.as_ref()).or(self.escape_so_far(errand))
+    }
+}
+
 fn position(session: &Session, state: &State) -> Position {
     Position::new(&session.level, state)
 }
@@ -53,9 +60,26 @@ impl Solver {
         self.par.answer(&FindPar(Position::start(&session.level)))
     }
 
+    /// `None` unless par is proved.
+    pub(super) fn par_score(&self, session: &Session) -> Option<Score> {
+        match &self.par(session)?.verdict {
+            Verdict::Solved(route) => Some(route.score),
+            Verdict::Impossible | Verdict::GaveUp(_) => None,
+        }
+    }
+
     pub(super) fn best(&self, session: &Session, from: &State) -> Option<&Verdict<Route>> {
         let par = self.par.answer(&FindPar(position(session, from)));
-        par.map(|par| &par.verdict).or(self.best.answer(&FindBest(position(session, from))))
+        let best = || self.best.answer(&FindBest(position(session, from)));
+        par.map(|par| &par.verdict).or_else(|| best().map(|best| &best.verdict))
+    }
+
+    /// The best escape of a search that has given up or is still running. It is not proved optimal.
+    pub(super) fn best_known(&self, session: &Session, from: &State) -> Option<&Route> {
+        let best = FindBest(position(session, from));
+        (self.par.best_known(&FindPar(position(session, from))))
+            .or_else(|| self.best.answer(&best)?.best_known.as_ref())
+            .or_else(|| self.best.escape_so_far(&best))
     }
 
     pub(super) fn front(&self, session: &Session, from: &State) -> Option<&Verdict<Vec<Route>>> {

@@ -1,6 +1,6 @@
 //! Holds the searches of one solve to its budget, and reports to its observer.
 
-use super::{Budget, Limit, Observer, Progress};
+use super::{Budget, Limit, Observer, Progress, Route};
 
 const STATES_PER_REPORT: u64 = 1024;
 
@@ -27,6 +27,10 @@ impl<'a> Meter<'a> {
 
     pub(super) fn left(&self) -> u64 {
         self.budget.states.saturating_sub(self.states)
+    }
+
+    pub(super) fn report_escape(&mut self, route: &Route) {
+        self.observer.found_escape(route);
     }
 
     /// Adds this much memory to what each search says that it holds, from now on.

@@ -118,6 +118,9 @@ pub trait Observer {
     fn progress(&mut self, _progress: Progress) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
+
+    /// Called with each escape that a long search finds on its way. None is proved to be optimal.
+    fn found_escape(&mut self, _route: &Route) {}
 }
 
 impl Observer for () {}

@@ -59,3 +59,11 @@ fn the_status_is_the_solvers_and_giving_up_is_not_no_escape() {
         assert!(search["status"] == "gave_up" && search.get("number").is_none(), "{search}");
     }
 }
+
+#[test]
+fn a_search_that_runs_out_of_time_gives_up_and_names_the_flag() {
+    let run = ghostwood(&["compare", "clockwork", "--max-seconds", "0"], "");
+    assert_eq!(run.status, 3);
+    assert_eq!(run.out.matches("undecided").count(), 9, "{}", run.out);
+    assert_eq!(run.out.matches("raise that with --max-seconds").count(), 2, "{}", run.out);
+}

@@ -61,3 +61,17 @@ fn an_impossible_request_says_why() {
     assert_eq!((run.status, run.out.as_str()), (3, ""));
     assert!(run.err.contains("no 4 x 4 level of difficulty 10 that needs danger; the nearest"));
 }
+
+#[test]
+fn a_batch_streams_and_ends_when_its_reader_leaves() {
+    let first = crate::program::first_lines(&["generate", "--seed", "1", "--count", "100000"], 1);
+    assert!(first[0].starts_with("// ghostwood generate --seed 1 "), "{first:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_that_takes_no_files_is_found_before_any_search() {
+    let run = generate("--count 100000 --output /proc");
+    run.refused("cannot write to `/proc`: no file can be made there");
+    assert_eq!(run.err.lines().count(), 1);
+}

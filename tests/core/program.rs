@@ -1,6 +1,8 @@
 //! Runs the program as a user does, and finds the files that tests read.
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
@@ -43,6 +45,16 @@ pub fn ghostwood_with(
         out: String::from_utf8(output.stdout).unwrap(),
         err: String::from_utf8(output.stderr).unwrap(),
     }
+}
+
+/// Reads so many lines as `head` does, then waits for the program to notice and end.
+pub fn first_lines(arguments: &[&str], count: usize) -> Vec<String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ghostwood"));
+    let mut child = command.args(arguments).stdout(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let lines = lines.take(count).map(Result::unwrap).collect();
+    assert!(child.wait().unwrap().success());
+    lines
 }
 
 pub fn project(path: &str) -> PathBuf {

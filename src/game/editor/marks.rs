@@ -24,6 +24,9 @@ pub(super) fn draw_marks(
     if let Some(par) = review.par(level) {
         trails.add(Trail::of_player(&par.game, 0..=par.game.turns(), palette::MOON).bold());
     }
+    if let Some((_, game)) = &review.unproved {
+        trails.add(Trail::of_player(game, 0..=game.turns(), palette::MUTED).bold());
+    }
     let idle = review.analysis(level).into_iter().flat_map(|analysis| &analysis.idle);
     for &cell in idle
         .flat_map(Idle::cells)

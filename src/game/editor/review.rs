@@ -12,7 +12,8 @@ use crate::game::job::Job;
 use crate::game::solving::SearchBudget;
 use crate::game::wake::Clock;
 use crate::level::Level;
-use crate::solver::{Reason, Verdict};
+use crate::rules::Playthrough;
+use crate::solver::{Reason, Route, Verdict};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Review>().add_systems(Update, review_draft.in_set(Phase::Solve));
@@ -24,11 +25,17 @@ pub(crate) struct Review {
     par: Job<FindPar>,
     reasons: Job<Explain>,
     analysis: Job<Analyse>,
+    /// The game of [`Self::best_known`], to draw.
+    pub(super) unproved: Option<(Route, Arc<Playthrough>)>,
 }
 
 impl Review {
     pub(crate) fn par(&self, level: &Arc<Level>) -> Option<&Par> {
         self.par.answer(&FindPar(Position::start(level)))
+    }
+
+    pub(crate) fn best_known(&self, level: &Arc<Level>) -> Option<&Route> {
+        self.par.best_known(&FindPar(Position::start(level)))
     }
 
     pub(crate) fn reasons(&self, level: &Arc<Level>) -> &[Reason] {
@@ -54,6 +61,12 @@ fn review_draft(
     let level = editor.as_ref().map(|editor| editor.draft.level());
     let start = level.map(Position::start);
     review.par.want(start.clone().map(FindPar), budget);
+    let best_known = level.and_then(|level| review.best_known(level));
+    if best_known != review.unproved.as_ref().map(|(route, _)| route) {
+        review.unproved = level.zip(best_known).map(|(level, route)| {
+            (route.clone(), Arc::new(Playthrough::new(level).extended(level, &route.moves)))
+        });
+    }
 
     // The rest waits until the brush is lifted, and leaves the cores to it.
     let resting = editor.as_ref().is_some_and(|editor| !editor.tools.is_mid_stroke());

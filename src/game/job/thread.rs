@@ -1,19 +1,20 @@
 //! An errand that runs on one of the engine's threads.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 
 use crate::errand::Errand;
-use crate::solver::{Budget, Observer, Progress};
+use crate::solver::{Budget, Observer, Progress, Route};
 
 #[derive(Default)]
 struct Signals {
     cancelled: AtomicBool,
     states: AtomicU64,
+    escape: Mutex<Option<Route>>,
 }
 
 impl Observer for &Signals {
@@ -23,6 +24,12 @@ impl Observer for &Signals {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
+        }
+    }
+
+    fn found_escape(&mut self, route: &Route) {
+        if let Ok(mut escape) = self.escape.lock() {
+            *escape = Some(route.clone());
         }
     }
 }
@@ -46,6 +53,11 @@ impl<E: Errand> Running<E> {
 
     pub(super) fn states(&self) -> u64 {
         self.signals.states.load(Relaxed)
+    }
+
+    /// The latest escape that the search has found since this was last asked.
+    pub(super) fn take_escape(&self) -> Option<Route> {
+        self.signals.escape.lock().ok()?.take()
     }
 
     pub(super) fn cancel(&mut self) {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::errand::{Errand, wire};
 use crate::host;
-use crate::solver::{Budget, Observer, Progress};
+use crate::solver::{Budget, Observer, Progress, Route};
 
 pub(super) struct Running<E> {
     errand: E,
@@ -43,6 +43,11 @@ impl<E: Errand> Running<E> {
 
     pub(super) fn states(&self) -> u64 {
         host::states_searched(self.search) as u64
+    }
+
+    #[expect(clippy::unused_self, reason = "a worker reports only counts before it answers")]
+    pub(super) fn take_escape(&self) -> Option<Route> {
+        None
     }
 
     pub(super) fn cancel(&mut self) {

@@ -45,14 +45,14 @@ pub(super) fn draw_guides(
 
     let mut guides =
         Guides { level: &session.level, state, marks: &mut marks, trails: &mut trails };
-    if let (Some(Hint::NextMove), Some(Verdict::Solved(route))) =
-        (assist.hint, solver.best(&session, state))
-    {
-        route
-            .moves
-            .first()
-            .into_iter()
-            .for_each(|&mv| guides.point_out(mv, Art::Cursor, palette::MOON));
+    if assist.hint == Some(Hint::NextMove) {
+        let route = match solver.best(&session, state) {
+            Some(Verdict::Solved(route)) => Some(route),
+            _ => solver.best_known(&session, state),
+        };
+        if let Some(&mv) = route.and_then(|route| route.moves.first()) {
+            guides.point_out(mv, Art::Cursor, palette::MOON);
+        }
     }
     if let Some(Rewind::Done { blunder, .. }) = assist.rewind {
         guides.point_out(blunder, Art::Cross, palette::THORN);

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::level::Level;
-use crate::rules::{self, Illegal, Move, Playthrough, State, format_moves, parse_moves};
+use crate::rules::{
+    self, Illegal, Move, Outcome, Playthrough, Score, State, format_moves, parse_moves,
+};
 
 /// A [`History`] as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +77,12 @@ impl History {
 
     pub(crate) fn was_helped(&self) -> bool {
         self.attempts[self.attempt].helped
+    }
+
+    /// Whether any attempt has escaped with this score and with no help.
+    pub(crate) fn has_unaided_escape(&self, score: Score) -> bool {
+        let mut ends = self.attempts.iter().filter(|it| !it.helped).map(|it| it.game.last());
+        ends.any(|end| end.outcome() == Outcome::Escaped && end.score() == score)
     }
 
     pub(crate) fn mark_helped(&mut self) {

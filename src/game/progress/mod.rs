@@ -19,7 +19,6 @@ use super::solving::Solver;
 use super::{Phase, Screen};
 use crate::level::{Level, Source, builtin};
 use crate::rules::{Outcome, format_moves};
-use crate::solver::Verdict;
 use crate::storage;
 use record::{Best, Record};
 
@@ -111,9 +110,22 @@ impl Progress {
     }
 }
 
+/// What the best win on record is worth, which was not known if it came before par did.
+fn judged_again(session: &Session, solver: &Solver, progress: &Progress) -> Medal {
+    let best = progress.record(session.fingerprint).and_then(|record| record.best.as_ref());
+    match best.filter(|best| Some(best.score()) == solver.par_score(session)) {
+        // A best from before `unaided` was stored may still be among the saved attempts.
+        Some(best) if best.unaided || session.history.has_unaided_escape(best.score()) => {
+            Medal::UnaidedPar
+        }
+        Some(_) => Medal::Par,
+        None => Medal::None,
+    }
+}
+
 /// What the session's game has earned. Par may not be known yet.
 pub(super) fn earned(session: &Session, solver: &Solver) -> Medal {
-    let at_par = matches!(solver.par(session).map(|par| &par.verdict), Some(Verdict::Solved(route)) if route.score == session.state().score());
+    let at_par = solver.par_score(session) == Some(session.state().score());
     match session.state().outcome() {
         Outcome::Escaped if at_par && !session.history.was_helped() => Medal::UnaidedPar,
         Outcome::Escaped if at_par => Medal::Par,
@@ -130,7 +142,7 @@ pub(super) fn record_game(
     mut progress: ResMut<Progress>,
     playtest: Option<Res<Editor>>,
 ) {
-    let medal = earned(&session, &solver);
+    let medal = earned(&session, &solver).max(judged_again(&session, &solver, &progress));
     if playtest.is_some() || (!session.is_changed() && medal <= progress.medal(session.fingerprint))
     {
         return;
@@ -153,9 +165,10 @@ pub(super) fn record_game(
     let (mut record, history, score) = (before.clone(), &session.history, session.state().score());
     record.game = history.saved();
     record.medal = record.medal.max(medal);
-    if medal > Medal::None && record.is_beaten_by(score) {
+    if session.state().outcome() == Outcome::Escaped {
         let moves = format_moves(&history.game().moves()[..history.turn()]);
-        record.best = Some(Best { turns: score.turns, damage: score.damage, moves });
+        let unaided = !history.was_helped();
+        record.note_win(Best { turns: score.turns, damage: score.damage, moves, unaided });
     }
     if record != before {
         scribe.write(

@@ -67,6 +67,9 @@ pub(crate) struct Best {
     pub(super) turns: u32,
     pub(super) damage: u32,
     pub(crate) moves: String,
+    /// Kept so that a win from before par was known can be judged later.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) unaided: bool,
 }
 
 impl Best {
@@ -101,9 +104,13 @@ impl Record {
         }
     }
 
-    pub(super) fn is_beaten_by(&self, score: Score) -> bool {
+    /// Keeps a win if it is better than the best, or as good and is the first without help.
+    pub(super) fn note_win(&mut self, win: Best) {
         let goal = if self.fewest_turns { Goal::FewestTurns } else { Goal::LeastDamage };
-        self.best.as_ref().is_none_or(|best| score.rank(goal) < best.score().rank(goal))
+        let rank = |best: &Best| (best.score().rank(goal), !best.unaided);
+        if self.best.as_ref().is_none_or(|best| rank(&win) < rank(best)) {
+            self.best = Some(win);
+        }
     }
 }
 
@@ -113,8 +120,9 @@ impl Saved for Record {
 
     fn merge(&mut self, on_disk: Self) {
         self.medal = self.medal.max(on_disk.medal);
-        self.best =
-            on_disk.best.filter(|best| self.is_beaten_by(best.score())).or(self.best.take());
+        if let Some(best) = on_disk.best {
+            self.note_win(best);
+        }
     }
 }
 

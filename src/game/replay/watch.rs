@@ -94,6 +94,8 @@ pub(crate) struct Watch {
     opening: Arc<Playthrough>,
     /// The opening and the solver's moves, once it has any.
     planned: Option<Arc<Playthrough>>,
+    /// Whether that plan is only the best that a search had found by then.
+    pub(crate) is_unproved: bool,
     /// Points of the front, if it has several, fastest first.
     pub(crate) trade_offs: Vec<Arc<Playthrough>>,
     pub(crate) performer: Performer,
@@ -151,6 +153,7 @@ fn begin(
         level: session.level.clone(),
         opening: Arc::new(opening),
         planned: None,
+        is_unproved: false,
         trade_offs: Vec::new(),
         performer: rerun.as_ref().map_or(Performer::Solver, |rerun| rerun.1),
         playing: true,
@@ -168,15 +171,26 @@ fn follow_solver(
     solver: Res<Solver>,
 ) {
     let origin = *watch.origin();
-    if watch.planned.is_none() {
-        let moves = match solver.best(&session, &origin) {
-            Some(Verdict::Solved(route)) => Some(&route.moves),
-            Some(Verdict::Impossible) => solver.lost_race(&session, &origin),
-            Some(Verdict::GaveUp(_)) | None => None,
+    let verdict = solver.best(&session, &origin);
+    // A plan that is not proved is replaced only when the search ends, so as not to keep restarting.
+    if watch.planned.is_none() || (watch.is_unproved && verdict.is_some()) {
+        let route = match verdict {
+            Some(Verdict::Solved(route)) => Some(route),
+            Some(Verdict::Impossible) => None,
+            Some(Verdict::GaveUp(_)) | None => solver.best_known(&session, &origin),
         };
+        let moves = route.map(|route| &route.moves).or_else(|| solver.lost_race(&session, &origin));
         let Some(moves) = moves else { return };
-        watch.speed = Speed::to_play(moves.len()).max(watch.speed);
-        watch.planned = Some(watch.continued(moves));
+        watch.is_unproved = matches!(verdict, Some(Verdict::GaveUp(_)) | None);
+        let playing = watch.planned.as_ref().map(|game| game.last().score());
+        if playing.is_none() || playing != route.map(|route| route.score) {
+            if playing.is_some() {
+                watch.playing = true;
+                playhead.jump_to(watch.opening.turns());
+            }
+            watch.speed = Speed::to_play(moves.len()).max(watch.speed);
+            watch.planned = Some(watch.continued(moves));
+        }
     }
     if let Some(Verdict::Solved(front)) = solver.front(&session, &origin)
         && front.len() > 1

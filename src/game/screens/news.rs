@@ -17,7 +17,7 @@ use crate::game::theme::palette::{GOLD, MIST, MOON, MUTED, PANEL, ROUTES, THORN}
 use crate::game::theme::widgets::{body, buttons, caption, card, counted, sentence, stars};
 use crate::level::Level;
 use crate::rules::{Ghost, Move, Outcome, Score, State};
-use crate::solver::{Limit, Verdict};
+use crate::solver::{Limit, Route, Verdict};
 
 /// A search that ends before this many states is over before a card about it could be read.
 const LONG_SEARCH: u64 = 100_000;
@@ -54,7 +54,7 @@ fn search(hud: &Hud) -> Option<Element> {
     )
 }
 
-fn gave_up(screen: Screen, limit: Limit) -> Element {
+fn gave_up(hud: &Hud, from: &State, limit: Limit) -> Element {
     let again = Some(("Search again", SearchAction::StopOrRetry));
     let (why, retry) = match limit {
         Limit::Cancelled => ("You stopped it.", again),
@@ -64,9 +64,17 @@ fn gave_up(screen: Screen, limit: Limit) -> Element {
         Limit::Fault => ("It met a fault of its own, which is a bug in Ghostwood.", None),
         Limit::Memory => ("It reached its limit of memory; --max-memory raises that.", None),
     };
+    let outlook = match hud.solver.best_known(&hud.session, from) {
+        Some(_) => "There is an escape, but there may be a better one.",
+        None => "There may or may not be an escape.",
+    };
     card(MUTED, "The search gave up")
-        .child(body(format!("{why} There may or may not be an escape.")))
-        .children(retry.map(|retry| buttons(screen, [retry])))
+        .child(body(format!("{why} {outlook}")))
+        .children(retry.map(|retry| buttons(hud.screen(), [retry])))
+}
+
+fn not_proved() -> Element {
+    caption("It is not proved to be the best.").ink(GOLD)
 }
 
 fn no_escape(hud: &Hud, from: &State) -> Element {
@@ -111,15 +119,12 @@ fn playing(hud: &Hud) -> Option<Element> {
     match hud.solver.par(&hud.session)?.verdict {
         Verdict::Solved(_) => None,
         Verdict::Impossible => Some(no_escape(hud, &State::start(&hud.session.level))),
-        Verdict::GaveUp(limit) => Some(gave_up(Play, limit)),
+        Verdict::GaveUp(limit) => Some(gave_up(hud, &State::start(&hud.session.level), limit)),
     }
 }
 
 fn par(hud: &Hud) -> Option<Score> {
-    match &hud.solver.par(&hud.session)?.verdict {
-        Verdict::Solved(route) => Some(route.score),
-        Verdict::Impossible | Verdict::GaveUp(_) => None,
-    }
+    hud.solver.par_score(&hud.session)
 }
 
 fn scored(colour: Color, name: &str, score: Score) -> Element {
@@ -150,6 +155,7 @@ fn won(hud: &Hud) -> Element {
     let praise = match medal {
         Medal::UnaidedPar => "No route is better, and all by yourself.",
         Medal::Par => "No route is better. Now without help?",
+        _ if par(hud).is_none() => "Par is not known. This win is judged again once it is.",
         Medal::Escaped | Medal::None => "Make par for the second star.",
     };
     let result = result.child(Element::row(8.0).children([stars(medal, 19.0), caption(praise)]));
@@ -203,9 +209,21 @@ fn in_words(mv: Move) -> String {
 
 fn hinted(hud: &Hud, hint: Hint) -> Element {
     let more = |label| buttons(Play, [(label, PlayAction::Hint)]);
+    let first_move = |route: &Route| route.moves.first().map(|&mv| body(sentence(&in_words(mv))));
+    let best_known = hud.solver.best_known(&hud.session, hud.state());
     match (hud.solver.best(&hud.session, hud.state()), hint) {
+        (None | Some(Verdict::GaveUp(_)), _) if let Some(route) = best_known => match hint {
+            Hint::Outlook => card(MOON, "You can still escape").children([
+                body(format!("The best found from here is {}.", route.score)),
+                not_proved(),
+                more("Show the next move"),
+            ]),
+            Hint::NextMove => card(MOON, "A move that escapes")
+                .children(first_move(route))
+                .children([not_proved(), more("Play the rest for me")]),
+        },
         (None, _) => card(MOON, "Thinking…"),
-        (Some(&Verdict::GaveUp(limit)), _) => gave_up(Play, limit),
+        (Some(&Verdict::GaveUp(limit)), _) => gave_up(hud, hud.state(), limit),
         (Some(Verdict::Impossible), _) => {
             let back = buttons(Play, [("Back to my last chance", PlayAction::Rewind)]);
             no_escape(hud, hud.state()).children((hud.state().score().turns > 0).then_some(back))
@@ -219,7 +237,7 @@ fn hinted(hud: &Hud, hint: Hint) -> Element {
             card(MOON, "You can still escape").children([body(outlook), more("Show the next move")])
         }
         (Some(Verdict::Solved(route)), Hint::NextMove) => card(MOON, "The best move")
-            .children(route.moves.first().map(|&mv| body(sentence(&in_words(mv)))))
+            .children(first_move(route))
             .child(more("Play the rest for me")),
     }
 }
@@ -270,8 +288,19 @@ fn watching(hud: &Hud, watch: &Watch) -> Option<Element> {
         ];
         return Some(card.children(finished.then(|| buttons(Screen::Watch, turns))));
     }
-    Some(match hud.solver.best(&hud.session, watch.origin())? {
-        &Verdict::GaveUp(limit) => gave_up(Screen::Watch, limit),
+    let escape = |heading| card(MOON, heading).child(body(end.score().to_string()));
+    let verdict = hud.solver.best(&hud.session, watch.origin());
+    if watch.is_unproved {
+        let card = escape("The best escape found").child(not_proved());
+        let card = card.children(next).children(finished.then(onwards));
+        let why = match verdict {
+            Some(&Verdict::GaveUp(limit)) => Some(gave_up(hud, watch.origin(), limit)),
+            _ => None,
+        };
+        return Some(Element::column(9.0).child(card).children(why));
+    }
+    Some(match verdict? {
+        &Verdict::GaveUp(limit) => gave_up(hud, watch.origin(), limit),
         Verdict::Impossible => {
             let race = match end.outcome() {
                 Outcome::Playing if finished => caption("This is as near as anyone gets."),
@@ -290,10 +319,7 @@ fn watching(hud: &Hud, watch: &Watch) -> Option<Element> {
                 (true, _) => "The best way on",
                 (false, _) => "Another trade-off",
             };
-            card(MOON, heading)
-                .child(body(end.score().to_string()))
-                .children(next)
-                .children(finished.then(onwards))
+            escape(heading).children(next).children(finished.then(onwards))
         }
     })
 }

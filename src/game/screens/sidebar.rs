@@ -110,6 +110,9 @@ fn aims(hud: &Hud) -> Element {
         Some(Verdict::Impossible) => body("None: there is no escape").bold().ink(THORN),
         Some(Verdict::GaveUp(_)) => body("Unknown: the search gave up").ink(MUTED),
     };
+    let best_known = hud.solver.best_known(&hud.session, &State::start(&hud.session.level));
+    let best_known =
+        best_known.map(|route| fact("Found", body(format!("{}, not proved", route.score))));
     let record = hud
         .progress
         .record(hud.session.fingerprint)
@@ -123,7 +126,10 @@ fn aims(hud: &Hud) -> Element {
             Element::column(0.0).children([fact("Best", body(score.to_string())), fact("", medal)]),
         )
     });
-    Element::column(3.0).children([fact("Goal", body(goal)), fact("Par", par)]).children(best)
+    Element::column(3.0)
+        .children([fact("Goal", body(goal)), fact("Par", par)])
+        .children(best_known)
+        .children(best)
 }
 
 fn pointed(hud: &Hud) -> Element {

@@ -9,6 +9,7 @@ mod remembering;
 mod searching;
 mod sharing;
 mod touching;
+mod unproved;
 mod viewing;
 mod watching;
 

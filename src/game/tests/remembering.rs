@@ -11,7 +11,7 @@ impl Game {
         Self::launch_in(folder, Budget::default(), |_| Launch::Menu)
     }
 
-    fn medal(&self) -> Medal {
+    pub(super) fn medal(&self) -> Medal {
         self.app.world().resource::<Progress>().medal(self.session().fingerprint)
     }
 

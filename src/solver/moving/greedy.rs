@@ -23,13 +23,14 @@ pub(super) struct Greedy {
 }
 
 impl Greedy {
-    /// The first escape is wanted in a hurry. After that, only a good one is of use.
+    /// The first escape is wanted in a hurry, at almost any price. After that, only a good one is of use.
     pub(super) fn new(goal: Goal, is_first: bool) -> Self {
-        Self {
-            turns_per_damage: if goal == Goal::LeastDamage { TURNS_PER_DAMAGE } else { 0 },
-            haste: if is_first { 2 } else { 0 },
-            visits: FxHashMap::default(),
-        }
+        let (turns_per_damage, haste) = match (goal, is_first) {
+            (_, true) => (1, 2),
+            (Goal::LeastDamage, false) => (TURNS_PER_DAMAGE, 0),
+            (Goal::FewestTurns, false) => (0, 0),
+        };
+        Self { turns_per_damage, haste, visits: FxHashMap::default() }
     }
 }
 

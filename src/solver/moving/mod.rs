@@ -200,6 +200,7 @@ impl<'a> Moving<'a> {
         while let Step::Escape(plan) = search.step(pause_at, meter)? {
             let route = replay(level, from, plan).map_err(|_| Limit::Fault)?;
             self.known.offer(&route);
+            meter.report_escape(&route);
             if will_do(route.score) {
                 return Ok(true);
             }

@@ -108,7 +108,7 @@ fn a_search_that_gives_up_has_a_real_escape_and_never_calls_it_optimal() {
         let whole = solver::attempt(&level, &Query::new(&level), &mut ());
         assert_eq!(whole.best_known, None);
         let Verdict::Solved(par) = whole.verdict else { continue };
-        for states in [1500, 5000] {
+        for states in [2000, 5000, 12_000] {
             let mut query = Query::new(&level);
             query.budget.states = states;
             let attempt = solver::attempt(&level, &query, &mut ());
@@ -139,16 +139,17 @@ fn a_board_too_big_for_the_budget_has_an_escape_with_no_ghost_at_all() {
     let level = Level::from_ron(ron).unwrap();
     for goal in [Goal::LeastDamage, Goal::FewestTurns] {
         let mut query = Query::new(&level);
-        (query.goal, query.budget.states) = (goal, 20_000);
+        (query.goal, query.budget.states) = (goal, 15_000);
         let attempt = solver::attempt(&level, &query, &mut ());
-        assert!(matches!(attempt.verdict, Verdict::Solved(_)) || attempt.best_known.is_some());
+        assert_eq!(attempt.verdict, Verdict::GaveUp(Limit::States));
+        assert!(attempt.best_known.is_some(), "{goal}");
     }
 }
 
 #[test]
 fn solve_prints_its_best_escape_as_not_proved() {
     let level = include_str!("../fixtures/slow-to-prove.ron");
-    for extra in [&[][..], &["--front"], &["--after", "W"]] {
+    for extra in [&[][..], &["--front"], &["--after", "D"]] {
         let run =
             ghostwood(&[&["solve", "-", "--json", "--max-states=9000"], extra].concat(), level);
         let (json, best) = (run.json(), run.json()["best_known"].clone());

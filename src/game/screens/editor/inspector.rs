@@ -39,7 +39,7 @@ pub(super) fn inspector(editor: &Editor, review: &Review, pointed: Option<Cell>)
 /// What matters most of the inspector, for a window that shows it only when scrolled to.
 pub(super) fn summary(editor: &Editor, review: &Review) -> Element {
     let verdict = || {
-        let (colour, words) = headline(verdict(editor, review));
+        let (colour, words) = headline(editor, review);
         body(words).ink(colour)
     };
     editor.message.as_ref().map_or_else(verdict, message)
@@ -49,8 +49,11 @@ fn verdict<'a>(editor: &Editor, review: &'a Review) -> Option<&'a Verdict<Route>
     review.par(editor.draft.level()).map(|par| &par.verdict)
 }
 
-fn headline(verdict: Option<&Verdict<Route>>) -> (Color, String) {
-    match verdict {
+fn headline(editor: &Editor, review: &Review) -> (Color, String) {
+    if let Some(route) = review.best_known(editor.draft.level()) {
+        return (MUTED, format!("Not proved: {}", route.score));
+    }
+    match verdict(editor, review) {
         None => (MUTED, "Solving…".to_owned()),
         Some(Verdict::GaveUp(_)) => (MUTED, "The search gave up".to_owned()),
         Some(Verdict::Impossible) => (THORN, "There is no escape".to_owned()),
@@ -136,10 +139,17 @@ fn findings(editor: &Editor, review: &Review) -> Element {
     let level = editor.draft.level();
     let analysis = review.analysis(level);
     let verdict = verdict(editor, review);
-    let (colour, words) = headline(verdict);
-    let card = card(colour, words);
+    let (colour, words) = headline(editor, review);
+    let (card, is_unproved) = (card(colour, words), review.best_known(level).is_some());
     let verdict = match verdict {
-        None => card.children(review.progress().map(|states| caption(counted(states, "state")))),
+        None => {
+            let so_far = is_unproved.then(|| body("The best escape so far. Still solving…"));
+            let states = review.progress().map(|states| caption(counted(states, "state")));
+            card.children(so_far).children(states)
+        }
+        Some(Verdict::GaveUp(_)) if is_unproved => {
+            card.child(body("The search gave up. This is the best escape that it found."))
+        }
         Some(Verdict::GaveUp(_)) => {
             card.child(body("It reached its limit. There may or may not be an escape."))
         }
