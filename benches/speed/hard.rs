@@ -1,15 +1,18 @@
 //! Levels made to use up the default budget, each in its own way.
 
 use fastrand::Rng;
-use ghostwood::level::{Axis, GhostEntry, LevelFile};
+use ghostwood::level::{GhostEntry, LevelFile};
 
 use crate::boards::{self, Shape};
+use crate::designed::{self, Family};
 
 type Recipe = fn() -> LevelFile;
 
 pub const LEVELS: [(&str, Recipe); 6] = [
-    ("8 stalkers", || stalkers(8)),
-    ("4 stalkers", || stalkers(4)),
+    ("96 x 96, 8 stalkers", || designed::level(&mut Rng::with_seed(0), Family::Sentry, 96, 8, 15)),
+    ("96 x 96, 5 stalkers, jumps", || {
+        designed::level(&mut Rng::with_seed(0), Family::Jumps, 96, 5, 15)
+    }),
     ("256 patrols", || patrols(300)),
     ("4096 x 4096, 256 patrols", || patrols(4096)),
     ("4096 x 4096 maze, 255 jumps", || {
@@ -26,34 +29,6 @@ pub const LEVELS: [(&str, Recipe); 6] = [
         file
     }),
 ];
-
-/// Stalkers roam a cluttered board. One more is shut in on the only harmless exit, so the search must
-/// go through every harmless state before it takes the other.
-fn stalkers(count: i64) -> LevelFile {
-    const SIDE: usize = 120;
-    let mut rng = Rng::with_seed(0);
-    let mut rows = boards::scattered(&mut rng, SIDE, b'#', 20);
-    let mut file = LevelFile::default();
-    for number in 0..count {
-        let (x, y) = if number == 0 {
-            (SIDE - 1, SIDE - 1)
-        } else {
-            (rng.usize(20..100), rng.usize(20..100))
-        };
-        rows[y][x] = b'.';
-        let first = if number % 2 == 0 { Axis::Horizontal } else { Axis::Vertical };
-        let (at, speed) = (Some((x as i64, y as i64)), if number == 0 { 1 } else { 4 });
-        file.ghosts.push(GhostEntry::Stalker { at, speed, through_walls: false, first });
-    }
-    for (row, passage) in rows[SIDE - 3..].iter_mut().zip([b"..####", b"..####", b"..__._"]) {
-        row[SIDE - 6..].copy_from_slice(passage);
-    }
-    rows[SIDE - 1][SIDE - 2..].copy_from_slice(b"_>");
-    rows[0][..2].copy_from_slice(b"@.");
-    file.map = Some(boards::text(rows));
-    (file.jumps, file.exits, file.danger) = (3, vec![(110, 110)], vec![((110, 110), (110, 110))]);
-    file
-}
 
 /// Patrols of many periods cross the board. One more keeps the only harmless way shut, so
 /// the search for an escape with no damage never ends.

@@ -14,7 +14,9 @@ use crate::game::session::Notice;
 use crate::game::solving::SearchAction;
 use crate::game::theme::Element;
 use crate::game::theme::palette::{GOLD, MIST, MOON, MUTED, PANEL, ROUTES, THORN};
-use crate::game::theme::widgets::{body, buttons, caption, card, counted, sentence, stars};
+use crate::game::theme::widgets::{
+    body, buttons, caption, card, counted, not_proved, sentence, stars,
+};
 use crate::level::Level;
 use crate::rules::{Ghost, Move, Outcome, Score, State};
 use crate::solver::{Limit, Route, Verdict};
@@ -71,10 +73,6 @@ fn gave_up(hud: &Hud, from: &State, limit: Limit) -> Element {
     card(MUTED, "The search gave up")
         .child(body(format!("{why} {outlook}")))
         .children(retry.map(|retry| buttons(hud.screen(), [retry])))
-}
-
-fn not_proved() -> Element {
-    caption("It is not proved to be the best.").ink(GOLD)
 }
 
 fn no_escape(hud: &Hud, from: &State) -> Element {
@@ -162,7 +160,10 @@ fn won(hud: &Hud) -> Element {
     let onwards: [(_, Action); _] = [
         (hud.onwards(), ScreenAction::Continue.into()),
         ("Again", PlayAction::Restart.into()),
-        ("Watch the optimal route", ScreenAction::Watch.into()),
+        (
+            if par(hud).is_some() { "Watch the optimal route" } else { "Watch the solver" },
+            ScreenAction::Watch.into(),
+        ),
         ("Share", SheetAction::Open(Sheet::Share).into()),
     ];
     result.child(buttons(Play, onwards))
@@ -291,7 +292,10 @@ fn watching(hud: &Hud, watch: &Watch) -> Option<Element> {
     let escape = |heading| card(MOON, heading).child(body(end.score().to_string()));
     let verdict = hud.solver.best(&hud.session, watch.origin());
     if watch.is_unproved {
-        let card = escape("The best escape found").child(not_proved());
+        let best = hud.solver.best_known(&hud.session, watch.origin());
+        let is_beaten = best.is_some_and(|best| best.score != end.score());
+        let heading = if is_beaten { "An early escape" } else { "The best escape found" };
+        let card = escape(heading).child(not_proved());
         let card = card.children(next).children(finished.then(onwards));
         let why = match verdict {
             Some(&Verdict::GaveUp(limit)) => Some(gave_up(hud, watch.origin(), limit)),

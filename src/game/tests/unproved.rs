@@ -45,8 +45,8 @@ fn hints_and_watch_use_the_best_known_escape_until_a_better_is_proved() {
 #[test]
 fn the_editor_draws_the_best_known_escape_and_does_not_call_it_par() {
     let mut game = giving_up(|source, _| Launch::Edit(Original::load(&source).unwrap()));
-    game.sees("This is the best escape that it found.");
-    assert!(game.text().contains("Not proved: ") && !game.text().contains("Par: "));
+    game.sees("It is not proved to be the best.");
+    assert!(game.text().contains("Found: ") && !game.text().contains("Par: "));
     assert!(game.trails().iter().any(|it| it[0] == (0, 0) && it.last() == Some(&(14, 14))));
 }
 

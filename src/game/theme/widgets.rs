@@ -28,6 +28,11 @@ pub(crate) fn caption(text: impl Into<String>) -> Element {
     Element::text(text, 12.5).ink(MUTED)
 }
 
+/// Goes with every escape that a search found but did not prove optimal.
+pub(crate) fn not_proved() -> Element {
+    caption("It is not proved to be the best.").ink(GOLD)
+}
+
 pub(crate) fn spacer() -> Element {
     Element::row(0.0).stretchy()
 }

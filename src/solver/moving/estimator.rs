@@ -5,22 +5,20 @@ use super::graph::Explorer;
 use super::position::Position;
 use super::stalkers::Stalkers;
 use super::table::Table;
-use super::timetable::Timetable;
+use super::timetable::{Detail, Timetable};
 use crate::solver::Limit;
 use crate::solver::board::Board;
 use crate::solver::bounds::Bounds;
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::period::common_period;
 
-/// A table is made again with a longer reach once this many times its cost can be spared.
-const COST_OF_MORE_REACH: u64 = 8;
-const LONGEST_REACH: u32 = 30;
+/// A table is made again in more detail once this many times its cost can be spared.
+const COST_OF_MORE_DETAIL: u64 = 8;
 
 /// A table, and how it was made.
 struct Made {
     stalkers: Stalkers,
-    /// That of its [`Timetable`].
-    reach: u32,
+    detail: Detail,
     /// What it cost, if it has every position that is of interest.
     whole_cost: Option<u64>,
     table: Table,
@@ -106,17 +104,16 @@ impl<'a> Estimator<'a> {
             let count = stalkers.subsets(size).count();
             for (done, subset) in stalkers.subsets(size).enumerate() {
                 let share = end.saturating_sub(meter.states()) / (count - done) as u64;
-                let reach = match self.tables.iter().find(|made| made.stalkers == subset) {
-                    None => Some(0),
-                    Some(&Made { whole_cost: None, reach, .. }) => Some(reach),
-                    Some(old) if !is_timed || old.reach >= LONGEST_REACH => continue,
-                    Some(&Made { whole_cost: Some(cost), reach, .. }) => {
-                        (cost * COST_OF_MORE_REACH <= share).then_some(2 * reach + 2)
+                let (detail, cost) = match self.tables.iter().rfind(|it| it.stalkers == subset) {
+                    None => (Some(Detail::coarsest(level)), 0),
+                    Some(&Made { whole_cost: None, detail, .. }) => (Some(detail), 0),
+                    Some(&Made { whole_cost: Some(cost), detail, .. }) => {
+                        (detail.finer().filter(|_| is_timed), cost * COST_OF_MORE_DETAIL)
                     }
                 };
-                can_improve = true;
-                if let Some(reach) = reach {
-                    self.make_table(subset, reach, target, share, meter)?;
+                can_improve |= detail.is_some();
+                if let Some(detail) = detail.filter(|_| cost <= share) {
+                    self.make_table(subset, detail, target, share, meter)?;
                 }
             }
         }
@@ -126,18 +123,19 @@ impl<'a> Estimator<'a> {
     fn make_table(
         &mut self,
         stalkers: Stalkers,
-        reach: u32,
+        detail: Detail,
         target: Target,
         effort: u64,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        self.tables.retain(|made| made.stalkers != stalkers);
+        // A whole table stays until one in more detail is whole too.
+        self.tables.retain(|made| made.stalkers != stalkers || made.whole_cost.is_some());
         meter.keep(self.bytes());
         let began = meter.states();
         let explorer = Explorer {
             board: self.board,
             stalkers,
-            timetable: Timetable::new(self.board.level, reach),
+            timetable: Timetable::new(self.board.level, detail),
             target,
             earlier_bounds: |position: &Position| self.get(position, stalkers, None),
             with_settled_mist: self.mist_settles.is_some(),
@@ -145,7 +143,8 @@ impl<'a> Estimator<'a> {
         let (graph, is_whole) = explorer.run(effort, meter)?;
         let table = Table::new(graph, target, meter)?;
         let whole_cost = is_whole.then(|| meter.states() - began);
-        self.tables.push(Made { stalkers, reach, whole_cost, table });
+        self.tables.retain(|made| made.stalkers != stalkers || !is_whole);
+        self.tables.push(Made { stalkers, detail, whole_cost, table });
         Ok(())
     }
 

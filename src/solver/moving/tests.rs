@@ -41,7 +41,7 @@ fn no_table_overestimates() {
         let goal = if rng.bool() { Goal::LeastDamage } else { Goal::FewestTurns };
         let (target, all) = (Target::new(&board, goal), Stalkers::all(&level));
 
-        // Tables that stop early come first, and whole ones with a longer reach last.
+        // Tables that stop early come first, and whole ones in more detail last.
         for effort in [20, 200, 20_000, 200_000] {
             estimator.add_tables(all, target, effort, meter).unwrap();
             let state = wander(rng, &level, from);

@@ -17,6 +17,31 @@ use crate::solver::period::common_multiple;
 const LONGEST_LAP: u32 = 8192;
 const LONGEST_COMMON_PERIOD: u32 = 1024;
 
+/// How much of the patrols a timetable knows. Each step up makes a sharper and a larger table.
+#[derive(Clone, Copy)]
+pub(super) struct Detail {
+    /// Patrols with a longer lap are left out.
+    longest_lap: u32,
+    reach: u32,
+}
+
+impl Detail {
+    const SHORT_LAP: u32 = 64;
+    const LONGEST_REACH: u32 = 30;
+
+    pub(super) fn coarsest(level: &Level) -> Self {
+        let any_is_long = level.patrols().iter().any(|patrol| patrol.period() > Self::SHORT_LAP);
+        Self { longest_lap: if any_is_long { Self::SHORT_LAP } else { LONGEST_LAP }, reach: 0 }
+    }
+
+    pub(super) fn finer(self) -> Option<Self> {
+        if self.longest_lap < LONGEST_LAP {
+            return Some(Self { longest_lap: LONGEST_LAP, ..self });
+        }
+        (self.reach < Self::LONGEST_REACH).then_some(Self { reach: 2 * self.reach + 2, ..self })
+    }
+}
+
 /// A patrol, with opposite corners of the box round its route.
 struct Lane<'a> {
     patrol: &'a Patrol,
@@ -57,12 +82,12 @@ pub(super) struct Timetable<'a> {
 }
 
 impl<'a> Timetable<'a> {
-    pub(super) fn new(level: &'a Level, reach: u32) -> Self {
+    pub(super) fn new(level: &'a Level, Detail { longest_lap, reach }: Detail) -> Self {
         let lane = |patrol: &'a Patrol| {
             let (low, high) = corners(patrol.waypoints());
             Lane { patrol, low, high }
         };
-        let patrols = level.patrols().iter().filter(|patrol| patrol.period() <= LONGEST_LAP);
+        let patrols = level.patrols().iter().filter(|patrol| patrol.period() <= longest_lap);
         let mut lanes: Vec<Lane> = patrols.map(lane).collect();
         lanes.sort_by_key(|lane| lane.patrol.period());
         let (known, always_safe) = (FxHashMap::default(), [true].into());

@@ -8,7 +8,7 @@ use crate::game::editor::{EditAction, Editor, Field, Message, Review};
 use crate::game::theme::Element;
 use crate::game::theme::palette::{GOLD, MOON, MUTED, RAISED, TEXT, THORN};
 use crate::game::theme::widgets::{
-    body, buttons, caption, card, counted, sentence, shortened, spacer,
+    body, buttons, caption, card, counted, not_proved, sentence, shortened, spacer,
 };
 use crate::level::Cell;
 use crate::level::text::printable;
@@ -40,7 +40,8 @@ pub(super) fn inspector(editor: &Editor, review: &Review, pointed: Option<Cell>)
 pub(super) fn summary(editor: &Editor, review: &Review) -> Element {
     let verdict = || {
         let (colour, words) = headline(editor, review);
-        body(words).ink(colour)
+        let is_unproved = review.best_known(editor.draft.level()).is_some();
+        body(if is_unproved { words + ", not proved" } else { words }).ink(colour)
     };
     editor.message.as_ref().map_or_else(verdict, message)
 }
@@ -51,7 +52,7 @@ fn verdict<'a>(editor: &Editor, review: &'a Review) -> Option<&'a Verdict<Route>
 
 fn headline(editor: &Editor, review: &Review) -> (Color, String) {
     if let Some(route) = review.best_known(editor.draft.level()) {
-        return (MUTED, format!("Not proved: {}", route.score));
+        return (MUTED, format!("Found: {}", route.score));
     }
     match verdict(editor, review) {
         None => (MUTED, "Solving…".to_owned()),
@@ -141,14 +142,11 @@ fn findings(editor: &Editor, review: &Review) -> Element {
     let verdict = verdict(editor, review);
     let (colour, words) = headline(editor, review);
     let (card, is_unproved) = (card(colour, words), review.best_known(level).is_some());
+    let card = card.children(is_unproved.then(not_proved));
     let verdict = match verdict {
-        None => {
-            let so_far = is_unproved.then(|| body("The best escape so far. Still solving…"));
-            let states = review.progress().map(|states| caption(counted(states, "state")));
-            card.children(so_far).children(states)
-        }
+        None => card.children(review.progress().map(|states| caption(counted(states, "state")))),
         Some(Verdict::GaveUp(_)) if is_unproved => {
-            card.child(body("The search gave up. This is the best escape that it found."))
+            card.child(body("The search gave up. There may be a better escape."))
         }
         Some(Verdict::GaveUp(_)) => {
             card.child(body("It reached its limit. There may or may not be an escape."))
