@@ -10,6 +10,8 @@ pub enum Problem {
     Zones,
     Jumps,
     Haunts(usize),
+    /// Haunts that walls stop. Every open cell of the border is an exit.
+    Monsters,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,20 +28,6 @@ pub const SHAPES: [(&str, Shape); 4] = [
     ("maze", Shape::Maze),
     ("unsolvable", Shape::Unsolvable),
 ];
-
-/// Each workload's name, problem and shape.
-pub fn workloads() -> impl Iterator<Item = (String, Problem, Shape)> {
-    let problems = [
-        ("100 zones", Problem::Zones),
-        ("30 jumps", Problem::Jumps),
-        ("0 haunts", Problem::Haunts(0)),
-        ("1 haunt", Problem::Haunts(1)),
-        ("100,000 haunts", Problem::Haunts(100_000)),
-    ];
-    problems.into_iter().flat_map(|(family, problem)| {
-        SHAPES.map(|(name, shape)| (format!("{family}, {name}"), problem, shape))
-    })
-}
 
 /// The first seed that has a way through, ghosts aside. An unsolvable board is a cluttered one
 /// with a wall across it, so that neither end is in a small pocket.
@@ -70,6 +58,7 @@ pub fn generate_sized(problem: Problem, shape: Shape, side: usize) -> LevelFile 
                 file
             }
             Problem::Haunts(count) => haunts(rng, side, shape, count),
+            Problem::Monsters => unreachable!("those boards are made in `detours`"),
         }
     });
     let mut fitting = files.filter(|file| {
@@ -80,18 +69,26 @@ pub fn generate_sized(problem: Problem, shape: Shape, side: usize) -> LevelFile 
     fitting.next().unwrap()
 }
 
-fn zones(rng: &mut Rng, shape: Shape) -> LevelFile {
-    let mut scatter = |longest: i64| -> Vec<Rectangle> {
-        let zone = |_| {
-            let (width, height) = (rng.i64(0..longest), rng.i64(0..longest));
-            let (x, y) = (rng.i64(0..=500 - width), rng.i64(0..=500 - height));
-            ((x, y), (x + width, y + height))
-        };
-        (0..50).map(zone).collect()
+/// Rectangles at random on the board of BOJ 1584, each within these sides.
+pub fn rectangles(rng: &mut Rng, count: usize, (wide, high): (i64, i64)) -> Vec<Rectangle> {
+    let zone = |_| {
+        let (width, height) = (rng.i64(0..wide), rng.i64(0..high));
+        let (x, y) = (rng.i64(0..=500 - width), rng.i64(0..=500 - height));
+        ((x, y), (x + width, y + height))
     };
+    (0..count).map(zone).collect()
+}
+
+pub fn zone_board(danger: Vec<Rectangle>, death: Vec<Rectangle>) -> LevelFile {
     let mut file = LevelFile::default();
     (file.size, file.start, file.exits) = (Some((501, 501)), Some((0, 0)), vec![(500, 500)]);
-    (file.danger, file.death) = match shape {
+    (file.danger, file.death) = (danger, death);
+    file
+}
+
+fn zones(rng: &mut Rng, shape: Shape) -> LevelFile {
+    let mut scatter = |longest| rectangles(rng, 50, (longest, longest));
+    let (danger, death) = match shape {
         Shape::Open => (scatter(20), scatter(20)),
         Shape::Cluttered | Shape::Unsolvable => (scatter(200), scatter(60)),
         Shape::Maze => {
@@ -99,7 +96,7 @@ fn zones(rng: &mut Rng, shape: Shape) -> LevelFile {
             (scatter(60), (0..50).map(bar).collect())
         }
     };
-    file
+    zone_board(danger, death)
 }
 
 /// The haunts crowd into the top left corner, behind the player, so that there is a race to run.
@@ -113,7 +110,7 @@ pub fn haunts(rng: &mut Rng, side: usize, shape: Shape, count: usize) -> LevelFi
 }
 
 /// From a cell on the diagonal to the bottom right corner.
-fn crossing(mut rows: Vec<Vec<u8>>, start: usize) -> LevelFile {
+pub fn crossing(mut rows: Vec<Vec<u8>>, start: usize) -> LevelFile {
     let last = rows.len() - 1;
     (rows[start][start], rows[last][last]) = (b'@', b'>');
     let mut file = LevelFile::default();
@@ -131,7 +128,7 @@ pub fn scattered(rng: &mut Rng, side: usize, glyph: u8, percent: u8) -> Vec<Vec<
     (0..side).map(|_| (0..side).map(|_| cell()).collect()).collect()
 }
 
-fn walls(rng: &mut Rng, side: usize, shape: Shape) -> Vec<Vec<u8>> {
+pub fn walls(rng: &mut Rng, side: usize, shape: Shape) -> Vec<Vec<u8>> {
     match shape {
         Shape::Open => scattered(rng, side, b'#', 0),
         Shape::Cluttered | Shape::Unsolvable => scattered(rng, side, b'#', 30),
@@ -167,6 +164,10 @@ pub fn point(cell: Cell) -> Point {
     (cell.x as i16, cell.y as i16)
 }
 
+pub fn distance(a: Point, b: Point) -> u32 {
+    u32::from(a.0.abs_diff(b.0) + a.1.abs_diff(b.1))
+}
+
 /// A level as a peer would have parsed it. Making one is not timed.
 pub struct Board {
     pub width: usize,
@@ -174,7 +175,9 @@ pub struct Board {
     /// `.`, `^` or `#`, in reading order.
     pub cells: Vec<u8>,
     pub start: Point,
+    /// The first exit, and how many there are.
     pub exit: Point,
+    pub exits: usize,
     pub jumps: u8,
     pub haunts: Vec<Point>,
 }
@@ -191,6 +194,7 @@ impl Board {
             cells: level.size().cells().map(glyph).collect(),
             start: point(level.start()),
             exit: point(level.exits()[0]),
+            exits: level.exits().len(),
             jumps: level.jumps(),
             haunts: level.haunts().iter().map(|haunt| point(haunt.at)).collect(),
         }
@@ -199,6 +203,11 @@ impl Board {
     #[inline]
     pub fn index(&self, (x, y): Point) -> usize {
         y as usize * self.width + x as usize
+    }
+
+    #[inline]
+    pub fn is_on_border(&self, (x, y): Point) -> bool {
+        x == 0 || y == 0 || x as usize == self.width - 1 || y as usize == self.height - 1
     }
 
     /// Where a move leads, if that is on the board.

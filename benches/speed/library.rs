@@ -1,16 +1,25 @@
 //! The `pathfinding` crate, in each way that might be its best for a job.
 
-use ghostwood::rules::Score;
-use pathfinding::prelude::{astar, bfs, bfs_bidirectional, dijkstra, dijkstra_reach};
+use std::hash::{Hash, Hasher};
 
-use crate::boards::{Board, JUMPS, Point, Problem, STEPS};
+use ghostwood::rules::Score;
+use pathfinding::prelude::{astar, bfs, bfs_bidirectional, bfs_reach, dijkstra, dijkstra_reach};
+
+use crate::boards::{Board, JUMPS, Point, Problem, STEPS, distance};
 
 pub type Method = (&'static str, fn(&Board) -> Option<Score>);
 
-pub fn methods(problem: Problem) -> &'static [Method] {
+pub fn methods(problem: Problem, board: &Board) -> &'static [Method] {
     match problem {
         Problem::Zones => &[("A*", zones_astar), ("Dijkstra", zones_dijkstra)],
         Problem::Jumps => &[("A*", jumps_astar), ("BFS", jumps_bfs)],
+        Problem::Monsters if board.exits > 1 => &[("BFS in step", monsters_in_step)],
+        Problem::Monsters => &[
+            ("BFS in step", monsters_in_step),
+            ("BFS from the exit", monsters_from_the_exit),
+            ("A* for each", monsters_astar),
+            ("two-ended BFS for each", monsters_two_ended),
+        ],
         Problem::Haunts(0) => {
             &[("A*", race_astar), ("BFS", race_bfs), ("two-ended BFS", race_two_ended)]
         }
@@ -32,10 +41,6 @@ fn node((x, y): Point) -> Node {
 
 fn place(node: Node) -> Point {
     ((node & 0xfff) as i16, (node >> 12 & 0xfff) as i16)
-}
-
-fn distance(a: Point, b: Point) -> u32 {
-    u32::from(a.0.abs_diff(b.0) + a.1.abs_diff(b.1))
 }
 
 /// The same bound that Ghostwood starts with.
@@ -152,4 +157,93 @@ fn race_to_the_deadline(board: &Board) -> Option<Score> {
     (dijkstra_reach(&start, moves).map(|reached| (reached.node, bound(start) + reached.total_cost)))
         .take_while(|&(_, turns)| race.wins(turns))
         .find_map(|(at, turns)| (at == exit).then_some(unhurt(turns)))
+}
+
+/// A visit to a cell. Only the cell counts in telling two apart, so the first to get there keeps it.
+#[derive(Clone, Copy)]
+struct Visit {
+    at: Node,
+    turns: u32,
+    is_player: bool,
+}
+
+impl PartialEq for Visit {
+    fn eq(&self, other: &Self) -> bool {
+        self.at == other.at
+    }
+}
+
+impl Eq for Visit {}
+
+impl Hash for Visit {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.at.hash(state);
+    }
+}
+
+impl Visit {
+    fn first(at: Point, is_player: bool) -> Self {
+        Self { at: node(at), turns: 0, is_player }
+    }
+
+    fn next(self, board: &Board) -> impl Iterator<Item = Self> + use<'_> {
+        steps(board, self.at).map(move |to| Self { at: node(to), turns: self.turns + 1, ..self })
+    }
+}
+
+/// One search for the haunts and the player, from a root that leads to them all.
+fn monsters_in_step(board: &Board) -> Option<Score> {
+    let root = Visit { at: Node::MAX, turns: 0, is_player: false };
+    let haunts = board.haunts.iter().map(|&at| Visit::first(at, false));
+    let firsts: Vec<_> = haunts.chain([Visit::first(board.start, true)]).collect();
+    let successors = |&visit: &Visit| {
+        let (firsts, onward) = if visit == root { (&firsts[..], 0) } else { (&[][..], 4) };
+        firsts.iter().copied().chain(visit.next(board).take(onward))
+    };
+    let mut last_player_turn = 0;
+    for visit in bfs_reach(root, successors) {
+        if visit.is_player && board.is_on_border(place(visit.at)) {
+            return Some(unhurt(visit.turns));
+        } else if visit.is_player {
+            last_player_turn = visit.turns;
+        } else if visit.turns > last_player_turn + 1 {
+            break;
+        }
+    }
+    None
+}
+
+fn monsters_from_the_exit(board: &Board) -> Option<Score> {
+    let mut escape = None;
+    for visit in bfs_reach(Visit::first(board.exit, true), |visit| visit.next(board)) {
+        if escape.is_some_and(|escape| visit.turns > escape) {
+            break;
+        } else if board.haunts.contains(&place(visit.at)) {
+            return None;
+        } else if place(visit.at) == board.start {
+            escape = Some(visit.turns);
+        }
+    }
+    escape.map(unhurt)
+}
+
+/// Only a haunt that would be in time on an empty board needs a search.
+fn beats_every_haunt(board: &Board, to_exit: impl Fn(Node) -> Option<u32>) -> Option<Score> {
+    let turns = to_exit(node(board.start))?;
+    let mut near = board.haunts.iter().filter(|&&at| distance(at, board.exit) <= turns);
+    near.all(|&at| to_exit(node(at)).is_none_or(|arrival| arrival > turns)).then_some(unhurt(turns))
+}
+
+fn monsters_astar(board: &Board) -> Option<Score> {
+    let moves = |&at: &Node| steps(board, at).map(|to| (node(to), 1));
+    let bound = |&at: &Node| distance(place(at), board.exit);
+    beats_every_haunt(board, |from| {
+        Some(astar(&from, moves, bound, |&at| place(at) == board.exit)?.1)
+    })
+}
+
+fn monsters_two_ended(board: &Board) -> Option<Score> {
+    let moves = |&at: &Node| steps(board, at).map(node);
+    let search = |from| bfs_bidirectional(&from, &node(board.exit), moves, moves);
+    beats_every_haunt(board, |from| Some(of_path(search(from)?).turns))
 }

@@ -3,13 +3,18 @@
 //! `cargo bench --no-default-features [-- FILTER]` runs the workloads whose names contain FILTER.
 
 mod boards;
+mod detours;
 mod flat;
 mod hard;
+mod judges;
+mod jump_points;
 mod library;
+mod movingai;
 mod process;
 mod race;
 mod routing;
 mod stalkers;
+mod workloads;
 
 /// The words that a workload's name must contain.
 struct Filter(Vec<String>);

@@ -1,36 +1,35 @@
 //! Whole processes, start-up and parsing included: their time and their peak memory.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use fastrand::Rng;
-use ghostwood::level::{GhostEntry, Goal, LevelFile, Rectangle};
+use ghostwood::level::{GhostEntry, Goal, LevelFile};
 
 use crate::boards::{self, Problem, SHAPES};
-use crate::race::{Contestant, Ratios, Table, best_times, show};
-use crate::{Filter, hard, routing};
+use crate::race::{Ratios, Table, show};
+use crate::{Filter, hard, judges, routing};
 
-struct Run {
-    output: String,
-    time: Duration,
+pub struct Run {
+    pub output: String,
+    pub time: Duration,
     /// Unlike `time`, this does not grow with the machine's load over a long run.
     processor_time: Duration,
     peak_kib: u64,
 }
 
 impl Run {
-    fn memory(&self) -> String {
+    pub fn memory(&self) -> String {
         format!("{:.1} MB", self.peak_kib as f64 * 1.024e-3)
     }
 }
 
 /// A scratch folder, with the C++ programs built in it as they are needed.
-struct Bench(tempfile::TempDir);
+pub struct Bench(tempfile::TempDir);
 
 impl Bench {
-    fn cpp(&self, name: &str) -> PathBuf {
+    pub fn cpp(&self, name: &str) -> PathBuf {
         let program = self.0.path().join(name);
         if !program.exists() {
             let source =
@@ -41,11 +40,18 @@ impl Bench {
         program
     }
 
-    fn set_input(&self, text: &str) {
-        std::fs::write(self.0.path().join("input"), text).unwrap();
+    pub fn set_input(&self, text: &str) {
+        self.write("input", text);
     }
 
-    fn run(&self, program: &Path, arguments: &[&str]) -> Run {
+    /// Writes a file beside the input, and gives its path.
+    pub fn write(&self, name: &str, text: &str) -> String {
+        let path = self.0.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        path.to_str().unwrap().to_owned()
+    }
+
+    pub fn run(&self, program: &Path, arguments: &[&str]) -> Run {
         let input = std::fs::File::open(self.0.path().join("input")).unwrap();
         let mut measure = Command::new(self.cpp("measure"));
         let output = measure.arg(program).args(arguments).stdin(input).output().unwrap();
@@ -80,7 +86,7 @@ impl Bench {
 }
 
 /// `GHOSTWOOD` names another build to measure, such as the full one.
-fn ghostwood() -> PathBuf {
+pub fn ghostwood() -> PathBuf {
     std::env::var_os("GHOSTWOOD").map_or(env!("CARGO_BIN_EXE_ghostwood").into(), Into::into)
 }
 
@@ -89,7 +95,8 @@ pub fn run(filter: &Filter) {
         return eprintln!("Whole processes are measured only on Linux, with g++.");
     }
     let bench = Bench(tempfile::tempdir().unwrap());
-    judge(&bench, filter);
+    judges::judge(&bench, filter);
+    judges::scen(&bench, filter);
     all_rules(&bench, filter);
     growth(&bench, filter);
     // These take minutes, so they run only when asked for by name.
@@ -100,53 +107,6 @@ pub fn run(filter: &Filter) {
         {
             let run = bench.solve(&file(), 1);
             table.row(&[name, &run.output, &show(run.processor_time), &run.memory()]);
-        }
-    }
-}
-
-fn judge(bench: &Bench, filter: &Filter) {
-    let mut table = Table::new("Input | Format | `judge` | Peak memory | C++ | Ratio");
-    let mut ratios = Ratios::default();
-    // Each of the three problems counts the same, so the haunts appear once.
-    let judged = boards::workloads().filter(|(name, problem, _)| {
-        !matches!(problem, Problem::Haunts(0 | 1)) && filter.takes(&format!("judge {name}"))
-    });
-    for (name, problem, shape) in judged {
-        let (format, input) = judge_input(problem, &boards::generate(problem, shape));
-        bench.set_input(&input);
-        let (cpp, first) = (bench.cpp(format), bench.run(&ghostwood(), &["judge", format]));
-        let contestant = |program: PathBuf| -> Contestant {
-            let expected = &first.output;
-            Box::new(move || {
-                let run = bench.run(&program, &["judge", format]);
-                assert_eq!(&run.output, expected, "{} disagrees", program.display());
-                run.time
-            })
-        };
-        let times = best_times(&mut [contestant(ghostwood()), contestant(cpp)]);
-        let ratio = ratios.add(times[1], times[0]);
-        table.row(&[&name, format, &show(times[0]), &first.memory(), &show(times[1]), &ratio]);
-    }
-    ratios.summarise("C++");
-}
-
-fn judge_input(problem: Problem, file: &LevelFile) -> (&'static str, String) {
-    let zones = |zones: &[Rectangle]| {
-        zones.iter().fold(format!("{}\n", zones.len()), |mut text, ((x1, y1), (x2, y2))| {
-            writeln!(text, "{x1} {y1} {x2} {y2}").unwrap();
-            text
-        })
-    };
-    let map = file.map.as_deref().unwrap_or_default().join("\n") + "\n";
-    let side = map.lines().count();
-    match problem {
-        Problem::Zones => ("boj1584", zones(&file.danger) + &zones(&file.death)),
-        Problem::Jumps => {
-            let rows = map.replace(['.', '@', '>'], "0 ").replace('#', "1 ").replace(" \n", "\n");
-            ("boj1600", format!("{}\n{side} {side}\n{rows}", file.jumps))
-        }
-        Problem::Haunts(_) => {
-            ("softeer7726", format!("{side} {side}\n{}", map.replace('@', "N").replace('>', "D")))
         }
     }
 }
@@ -206,7 +166,7 @@ fn growth(bench: &Bench, filter: &Filter) {
         let [small, large] = [1000, 3200].map(|side| {
             let problem = Problem::Haunts(0);
             let (format, input) =
-                judge_input(problem, &boards::generate_sized(problem, shape, side));
+                judges::input(problem, &boards::generate_sized(problem, shape, side));
             bench.set_input(&input);
             bench.quickest(&["judge", format], 7)
         });

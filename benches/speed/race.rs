@@ -68,12 +68,19 @@ impl Ratios {
     pub fn add(&mut self, theirs: Duration, ours: Duration) -> String {
         let ratio = theirs.div_duration_f64(ours);
         self.0.push(ratio);
-        format!("{ratio:.0$}x", usize::from(ratio < 100.0))
+        times(ratio)
+    }
+
+    pub fn mean(&self) -> f64 {
+        (self.0.iter().map(|ratio| ratio.ln()).sum::<f64>() / self.0.len() as f64).exp()
     }
 
     pub fn summarise(&self, peer: &str) {
         let Some(least) = self.0.iter().copied().reduce(f64::min) else { return };
-        let mean = (self.0.iter().map(|ratio| ratio.ln()).sum::<f64>() / self.0.len() as f64).exp();
-        println!("\nAgainst {peer}: geometric mean **{mean:.1}x**, least {least:.1}x.");
+        println!("\nAgainst {peer}: geometric mean **{:.1}x**, least {least:.1}x.", self.mean());
     }
+}
+
+pub fn times(ratio: f64) -> String {
+    format!("{ratio:.0$}x", usize::from(ratio < 100.0))
 }

@@ -1,49 +1,82 @@
 //! From a loaded level to a finished route, beside the `pathfinding` crate and flat arrays.
 
-use std::path::Path;
 use std::time::Duration;
 
-use ghostwood::level::{Goal, Level, LevelFile};
+use ghostwood::level::Level;
 use ghostwood::rules::Score;
 use ghostwood::solver::{self, Query, Verdict};
 
-use crate::boards::{self, Board, Problem};
-use crate::race::{Contestant, Ratios, Table, best_times, show, timed};
-use crate::{Filter, flat, library};
-
-/// How many rows of a Moving AI scenario are taken, evenly spaced.
-const SCENARIO_ROWS: usize = 20;
+use crate::boards::{Board, Problem};
+use crate::race::{Contestant, Ratios, Table, best_times, show, timed, times};
+use crate::workloads::{self, GROUPS, Group};
+use crate::{Filter, flat, jump_points, library, movingai};
 
 pub fn run(filter: &Filter) {
-    let mut table = Table::new(
-        "Workload | Answer | Ghostwood | `pathfinding` at its best | Ratio | Flat arrays | Ratio",
-    );
-    let (mut to_library, mut to_flat) = (Ratios::default(), Ratios::default());
-    let takes = |name: &str| filter.takes(&format!("routing {name}"));
-    let generated = boards::workloads().filter(|(name, ..)| takes(name));
-    let generated = generated
-        .map(|(name, problem, shape)| (name, problem, vec![boards::generate(problem, shape)]));
-    let maps = moving_ai().into_iter().filter(|(name, _)| takes(name));
-    for (name, problem, files) in
-        generated.chain(maps.map(|(name, files)| (name, Problem::Haunts(0), files)))
-    {
-        let levels: Vec<Level> = files.iter().map(|file| file.compile().unwrap()).collect();
-        let (answer, times) = race(problem, &levels);
-        let methods = library::methods(problem).iter().zip(&times[2..]);
+    let maps = movingai::maps();
+    for (title, group) in GROUPS {
+        let mut report = Report::default();
+        let mut table = Table::new(
+            "Workload | Answer | Ghostwood | `pathfinding` at its best | Ratio | Flat arrays | Ratio",
+        );
+        let takes = |name: &str| filter.takes(&format!("routing {title} {name}"));
+        for it in workloads::of(group).filter(|it| it.is_routed && takes(&it.name)) {
+            let level = (it.make)().compile().unwrap();
+            report.row(&mut table, &it.name, it.family, it.problem, &[level]);
+        }
+        for (name, files) in maps.iter().filter(|_| group == Group::Hard) {
+            let name = format!("Moving AI {name}");
+            if takes(&name) {
+                let levels: Vec<_> = files.iter().map(|file| file.compile().unwrap()).collect();
+                report.row(&mut table, &name, "Moving AI", Problem::Haunts(0), &levels);
+            }
+        }
+        report.summarise(title);
+    }
+    jump_points::run(filter, &maps);
+}
+
+/// The ratios to the crate and to flat arrays, for a group and for each family in it.
+#[derive(Default)]
+struct Report {
+    whole: [Ratios; 2],
+    families: Vec<(&'static str, usize, [Ratios; 2])>,
+}
+
+impl Report {
+    fn row(
+        &mut self,
+        table: &mut Table,
+        name: &str,
+        family: &'static str,
+        problem: Problem,
+        levels: &[Level],
+    ) {
+        let (answer, times) = race(problem, levels);
+        let methods = library::methods(problem, &Board::of(&levels[0])).iter().zip(&times[2..]);
         let ((method, _), &best) = methods.min_by_key(|&(_, time)| time).unwrap();
         let (ours, flat) = (times[0], times[1]);
-        table.row(&[
-            &name,
-            &answer,
-            &show(ours),
-            &format!("{} ({method})", show(best)),
-            &to_library.add(best, ours),
-            &show(flat),
-            &to_flat.add(flat, ours),
-        ]);
+        if self.families.last().is_none_or(|last| last.0 != family) {
+            self.families.push((family, 0, Default::default()));
+        }
+        let (_, rows, of_family) = self.families.last_mut().unwrap();
+        *rows += 1;
+        let [to_library, to_flat] = [(0, best), (1, flat)].map(|(peer, theirs)| {
+            of_family[peer].add(theirs, ours);
+            self.whole[peer].add(theirs, ours)
+        });
+        let best = format!("{} ({method})", show(best));
+        table.row(&[name, &answer, &show(ours), &best, &to_library, &show(flat), &to_flat]);
     }
-    to_library.summarise("the `pathfinding` crate");
-    to_flat.summarise("flat arrays");
+
+    fn summarise(&self, title: &str) {
+        self.whole[0].summarise(&format!("the `pathfinding` crate, {title} group"));
+        self.whole[1].summarise(&format!("flat arrays, {title} group"));
+        let mut table = Table::new("Family | Rows | Against `pathfinding` | Against flat arrays");
+        for (family, rows, [to_library, to_flat]) in &self.families {
+            let means = [to_library, to_flat].map(|ratios| times(ratios.mean()));
+            table.row(&[family, &rows.to_string(), &means[0], &means[1]]);
+        }
+    }
 }
 
 /// Solves a fresh copy, since a level keeps its mist once that has been worked out.
@@ -68,6 +101,7 @@ fn race(problem: Problem, levels: &[Level]) -> (String, Vec<Duration>) {
                 Problem::Zones => (timed(|| flat::zones(board)), expected.map(|s| s.damage)),
                 Problem::Jumps => (timed(|| flat::jumps(board)), expected.map(|s| s.turns)),
                 Problem::Haunts(_) => (timed(|| flat::race(board)), expected.map(|s| s.turns)),
+                Problem::Monsters => (timed(|| flat::monsters(board)), expected.map(|s| s.turns)),
             };
             assert_eq!(answer, expected, "flat arrays disagree");
             time
@@ -75,7 +109,7 @@ fn race(problem: Problem, levels: &[Level]) -> (String, Vec<Duration>) {
         cases.iter().map(time).sum()
     });
     let mut contestants = vec![ours, flat];
-    for (name, method) in library::methods(problem) {
+    for (name, method) in library::methods(problem, &cases[0].1) {
         let time = move |(_, board, expected): &(_, Board, Option<Score>)| {
             let (answer, time) = timed(|| method(board));
             assert_eq!(answer, *expected, "{name} disagrees");
@@ -88,37 +122,4 @@ fn race(problem: Problem, levels: &[Level]) -> (String, Vec<Duration>) {
         _ => format!("{} routes", cases.len()),
     };
     (answer, best_times(&mut contestants))
-}
-
-/// Each map that has a scenario beside it, in the folder that `MOVINGAI` names.
-fn moving_ai() -> Vec<(String, Vec<LevelFile>)> {
-    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/cases/movingai");
-    let folder = std::env::var_os("MOVINGAI").map_or(beside, Into::into);
-    let Ok(entries) = std::fs::read_dir(&folder) else {
-        eprintln!("No Moving AI maps: set MOVINGAI to a folder of .map and .scen files.");
-        return Vec::new();
-    };
-    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "scen"));
-    paths.sort();
-    let workload = |path| {
-        let scenario = std::fs::read_to_string(path).unwrap();
-        let rows = scenario.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
-        let rows: Vec<_> = rows.filter(|fields| fields.len() == 9).collect();
-        let name = rows[0][1].rsplit('/').next().unwrap();
-        let map = std::fs::read_to_string(folder.join(name)).unwrap();
-        let glyph = |glyph| if ".GS".contains(glyph) { '.' } else { '#' };
-        let map: Vec<String> =
-            map.lines().skip(4).map(|row| row.trim().chars().map(glyph).collect()).collect();
-        let task = |fields: &Vec<&str>| {
-            let point = |at: usize| (fields[at].parse().unwrap(), fields[at + 1].parse().unwrap());
-            let mut file = LevelFile::default();
-            (file.goal, file.map) = (Goal::FewestTurns, Some(map.clone()));
-            (file.start, file.exits) = (Some(point(4)), vec![point(6)]);
-            file
-        };
-        let tasks = rows.iter().rev().step_by(rows.len().div_ceil(SCENARIO_ROWS)).map(task);
-        (format!("Moving AI {}", name.trim_end_matches(".map")), tasks.collect())
-    };
-    paths.into_iter().map(workload).collect()
 }

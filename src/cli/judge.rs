@@ -42,15 +42,21 @@ pub(super) fn scen(args: &args::Scen) -> Result<Report, Failure> {
     let tasks = map.load_scenario(&args.scenario)?;
     let budget = args.limits.budget();
     let mut monitor = Monitor::new(budget);
-    let mut lengths = String::new();
+    let (mut level, mut lengths) = (None::<Level>, String::new());
     for (done, &(from, to)) in tasks.iter().enumerate() {
         monitor.task = format!("Row {} of {}", done + 1, tasks.len());
         // A short search never reports, and a scenario is thousands of them.
         if monitor.progress(Progress::default()).is_break() {
             return Ok(gave_up(monitor, Limit::Cancelled, lengths));
         }
-        let level = map.level(from, to).map(compile).transpose()?;
-        let length = match best_route(level.as_ref(), budget, &mut monitor) {
+        let is_walk = map.is_open(from) && map.is_open(to);
+        // The map is compiled for the first walk. After that only its ends move.
+        level = match level {
+            Some(level) if is_walk => Some(level.with_ends(from, to)),
+            Some(level) => Some(level),
+            None => map.level(from, to).map(compile).transpose()?,
+        };
+        let length = match best_route(level.as_ref().filter(|_| is_walk), budget, &mut monitor) {
             Ok(route) => route.map_or(-1, |route| i64::from(route.score.turns)),
             Err(limit) => return Ok(gave_up(monitor, limit, lengths)),
         };

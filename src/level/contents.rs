@@ -1,11 +1,23 @@
 //! Which rules a level brings into play, so that a solve can choose its search at once.
 
-use super::{Haunt, Terrain, Tile};
+use super::{Haunt, Level, Terrain, Tile};
+
+/// A kind of thing that a level can hold. A short cut names those that it understands in a `match`
+/// with no wildcard, so that a new kind does not compile until each short cut has decided on it.
+#[derive(Clone, Copy)]
+pub(crate) enum Piece {
+    Terrain(Terrain),
+    Haunt,
+    Stalker,
+    Patrol,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Contents {
     /// The union of every tile's bits.
     tiles: Tile,
+    /// Bit `n` is set if a cell may have the terrain of `Tile(n)`.
+    terrains: u128,
     /// A bit for each key that lies on the board and has a door there.
     pub(crate) useful_keys: u8,
     pub(super) walls_stop_some_mist: bool,
@@ -14,6 +26,12 @@ pub(crate) struct Contents {
 impl Contents {
     pub(super) fn of(tiles: &[Tile], haunts: &[Haunt]) -> Self {
         let all = Tile(tiles.iter().fold(0, |all, tile| all | tile.0));
+        // A terrain whose bits are all in the union may be there. That can name too many, which
+        // only forgoes a short cut, but never too few; and it takes no second pass over the board.
+        let may_be_there =
+            |&bits: &u8| bits & !all.0 == 0 && Tile::new(Tile(bits).terrain()) == Tile(bits);
+        let candidates = (0..=all.0 & !Tile::EXIT).filter(may_be_there);
+        let terrains = candidates.fold(0, |set, bits| set | 1 << bits);
         let (mut keys, mut doors) = (0, 0);
         if all.has(Tile::LOCK) {
             for tile in tiles {
@@ -24,12 +42,40 @@ impl Contents {
                 }
             }
         }
-        let walls_stop_some_mist = haunts.iter().any(|haunt| !haunt.through_walls);
-        Self { tiles: all, useful_keys: keys & doors, walls_stop_some_mist }
+        Self {
+            tiles: all,
+            terrains,
+            useful_keys: keys & doors,
+            walls_stop_some_mist: haunts.iter().any(|haunt| !haunt.through_walls),
+        }
     }
 
     /// Whether any tile has one of these [`Tile`] flags.
     pub(crate) fn has(self, flags: u8) -> bool {
         self.tiles.has(flags)
+    }
+}
+
+impl Level {
+    /// Whether every kind of piece on the board is accepted.
+    #[inline]
+    pub(crate) fn has_only(&self, accepts: impl Fn(Piece) -> bool) -> bool {
+        // Every field is named, so that a piece that is kept in a new one cannot be overlooked.
+        #[rustfmt::skip]
+        let Self {
+            contents, haunts, stalkers, patrols,
+            name: _, author: _, hint: _, goal: _, jumps: _, life: _, size: _, tiles: _, start: _,
+            exits: _, intent: _, mist: _, outline: _,
+        } = self;
+        let mut terrains = contents.terrains;
+        while terrains != 0 {
+            if !accepts(Piece::Terrain(Tile(terrains.trailing_zeros() as u8).terrain())) {
+                return false;
+            }
+            terrains &= terrains - 1;
+        }
+        (haunts.is_empty() || accepts(Piece::Haunt))
+            && (stalkers.is_empty() || accepts(Piece::Stalker))
+            && (patrols.is_empty() || accepts(Piece::Patrol))
     }
 }

@@ -29,11 +29,6 @@ impl<T: Copy> Grid<T> {
         (usize::from(cell.y) + BORDER) * self.stride + usize::from(cell.x) + BORDER
     }
 
-    pub(crate) fn cell(&self, index: usize) -> Cell {
-        let index = index - BORDER;
-        Cell::new((index % self.stride) as u16, (index / self.stride - BORDER) as u16)
-    }
-
     pub(crate) fn get(&self, cell: Cell) -> T {
         self.cells[self.index(cell)]
     }
@@ -54,7 +49,7 @@ impl Grid<Tile> {
 impl Level {
     /// A square of tiles, a row to a word, with its first in the lowest byte. Off the board is wall.
     #[inline]
-    pub(crate) fn eight_by_eight(&self, corner: Cell) -> [u64; 8] {
+    pub(super) fn eight_by_eight(&self, corner: Cell) -> [u64; 8] {
         let Size { width, height } = self.size;
         if corner.x + 8 <= width && corner.y + 8 <= height {
             let (first, width) = (self.size.index(corner), usize::from(width));

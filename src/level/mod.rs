@@ -18,6 +18,7 @@ mod load;
 mod locate;
 mod mist;
 mod paint;
+pub(crate) mod paths;
 mod share;
 mod source;
 mod syntax;
@@ -32,7 +33,7 @@ pub use file::{Axis, GhostEntry, Goal, LevelFile, Point, Rectangle};
 pub use ghost::{Haunt, Patrol, Stalker};
 pub use terrain::{Key, Terrain};
 
-pub(crate) use contents::Contents;
+pub(crate) use contents::{Contents, Piece};
 pub(crate) use grid::Grid;
 pub(crate) use intent::{Claim, Intent, Need, Par};
 pub(crate) use load::Written;

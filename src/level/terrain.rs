@@ -76,7 +76,7 @@ impl Terrain {
         match self {
             Self::Ward => false,
             Self::Wall | Self::Door(_) => through_walls,
-            _ => true,
+            Self::Floor | Self::Danger | Self::Death | Self::Key(_) => true,
         }
     }
 }
@@ -93,6 +93,8 @@ impl Tile {
     pub(crate) const WARD: u8 = 4;
     /// A key, or with [`Self::BARRED`] a door.
     pub(crate) const LOCK: u8 = 8;
+    /// With [`Self::BARRED`] and no [`Self::LOCK`], a death zone and not a wall.
+    pub(super) const DEATH: u8 = 16;
     pub(crate) const EXIT: u8 = 0x80;
 
     const TERRAINS: [Terrain; 128] = {
@@ -112,7 +114,7 @@ impl Tile {
             Terrain::Floor => 0,
             Terrain::Wall => Self::BARRED,
             Terrain::Danger => Self::DANGER,
-            Terrain::Death => Self::BARRED | 1 << 4,
+            Terrain::Death => Self::BARRED | Self::DEATH,
             Terrain::Ward => Self::WARD,
             Terrain::Key(key) => Self::LOCK | key.0 << 4,
             Terrain::Door(key) => Self::LOCK | Self::BARRED | key.0 << 4,

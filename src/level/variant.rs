@@ -60,6 +60,16 @@ impl Level {
         self
     }
 
+    /// The same board with another start and just one exit, in time that its area does not affect.
+    pub(crate) fn with_ends(mut self, start: Cell, exit: Cell) -> Self {
+        for old in self.exits.drain(..) {
+            let tile = &mut self.tiles[self.size.index(old)];
+            *tile = Tile::new(tile.terrain());
+        }
+        self.start = start;
+        self.with_exit(exit)
+    }
+
     pub(crate) fn with_exit(mut self, cell: Cell) -> Self {
         let tile = &mut self.tiles[self.size.index(cell)];
         *tile = tile.with_exit();

@@ -2,13 +2,15 @@
 
 mod moves;
 mod playthrough;
+mod replay;
 mod state;
 
 pub use moves::{Move, UnknownMove, format_moves, parse_moves};
 pub(crate) use playthrough::Playthrough;
+pub use replay::{IllegalMove, play};
 pub use state::{Ghost, KeySet, Outcome, Score, State};
 
-use crate::level::{Axis, Cell, Key, Level, Stalker, Terrain, Tile};
+use crate::level::{Axis, Cell, Key, Level, Stalker, Terrain};
 
 /// Why a move cannot be made. Nothing happens and no turn passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,7 +69,9 @@ pub fn destination(level: &Level, state: &State, mv: Move) -> Result<Cell, Illeg
         Terrain::Wall => Err(Illegal::Wall),
         Terrain::Death => Err(Illegal::DeathZone),
         Terrain::Door(key) if !state.keys.contains(key) => Err(Illegal::Locked(key)),
-        _ => Ok(cell),
+        Terrain::Floor | Terrain::Danger | Terrain::Ward | Terrain::Key(_) | Terrain::Door(_) => {
+            Ok(cell)
+        }
     }
 }
 
@@ -77,14 +81,19 @@ pub fn destination(level: &Level, state: &State, mv: Move) -> Result<Cell, Illeg
 /// If the move is illegal.
 pub fn step(level: &Level, before: &State, mv: Move) -> Result<Turn, Illegal> {
     let mut state = *before;
-    let (hurt, key) = advance(level, &mut state, mv)?;
+    let (hurt, key) = advance::<true>(level, &mut state, mv)?;
     Ok(Turn { state, hurt, key })
 }
 
 /// [`step`] in place. Gives whether the turn hurt, and the key that was newly picked up.
+/// `MIST` is unset only by a replay that answers for the mist in another way.
 #[expect(clippy::inline_always, reason = "copying states would be most of the cost of a replay")]
 #[inline(always)]
-fn advance(level: &Level, state: &mut State, mv: Move) -> Result<(bool, Option<Key>), Illegal> {
+fn advance<const MIST: bool>(
+    level: &Level,
+    state: &mut State,
+    mv: Move,
+) -> Result<(bool, Option<Key>), Illegal> {
     let cell = destination(level, state, mv)?;
     let terrain = level.terrain(cell);
     let (hurt, mut new_key) = (terrain == Terrain::Danger, None);
@@ -109,7 +118,7 @@ fn advance(level: &Level, state: &mut State, mv: Move) -> Result<(bool, Option<K
     for (stalker, at) in level.stalkers().iter().zip(&mut state.stalkers) {
         *at = stalk(level, stalker, *at, cell).last().unwrap_or(*at);
     }
-    let in_mist = level.mist_covers(cell, state.ghost_turns);
+    let in_mist = MIST && level.mist_covers(cell, state.ghost_turns);
     state.outcome = match ghost_on_player(level, state) {
         Some(ghost) => Outcome::Caught(ghost),
         None if in_mist => Outcome::Caught(Ghost::Mist),
@@ -117,67 +126,6 @@ fn advance(level: &Level, state: &mut State, mv: Move) -> Result<(bool, Option<K
         None => Outcome::Playing,
     };
     Ok((hurt, new_key))
-}
-
-/// A move in a sequence that could not be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {} ({mv}) is illegal: {reason}", .index + 1)]
-#[non_exhaustive]
-pub struct IllegalMove {
-    /// Its place in the sequence, from 0.
-    pub index: usize,
-    /// The move.
-    pub mv: Move,
-    /// Why it could not be made.
-    pub reason: Illegal,
-    /// The state before it.
-    pub state: State,
-}
-
-/// Plays a sequence of moves.
-///
-/// # Errors
-/// At the first illegal move.
-pub fn play(level: &Level, from: &State, moves: &[Move]) -> Result<State, IllegalMove> {
-    let (mut state, mut index) = (*from, 0);
-    loop {
-        index += stroll(level, &mut state, &moves[index..]);
-        let Some(&mv) = moves.get(index) else { return Ok(state) };
-        if let Err(reason) = advance(level, &mut state, mv) {
-            return Err(IllegalMove { index, mv, reason, state });
-        }
-        index += 1;
-    }
-}
-
-/// Plays moves for as long as they plainly change nothing but place, score and jumps, and says how
-/// many that was. Whatever might be illegal, take a key or end the game is left to [`advance`].
-fn stroll(level: &Level, state: &mut State, moves: &[Move]) -> usize {
-    if state.outcome != Outcome::Playing || ghosts_move(level) {
-        return 0;
-    }
-    let (life, ahead_of_mist) = (level.life().unwrap_or(u32::MAX), level.ahead_of_mist());
-    let (mut player, mut damage, mut jumps) = (state.player, state.score.damage, state.jumps_left);
-    let mut turns = state.ghost_turns;
-    for mv in moves {
-        let (dx, dy) = mv.delta();
-        // A step off the top or the left wraps to a cell that is off the board, and so wall.
-        let cell = Cell::new(player.x.wrapping_add_signed(dx), player.y.wrapping_add_signed(dy));
-        let tile = level.tile(cell);
-        if tile.has(Tile::BARRED | Tile::LOCK | Tile::EXIT) || !ahead_of_mist(cell, turns + 1) {
-            break;
-        }
-        let hurt = u32::from(tile.has(Tile::DANGER));
-        if damage + hurt >= life || (mv.is_jump() && jumps == 0) {
-            break;
-        }
-        (player, turns) = (cell, turns + 1);
-        (damage, jumps) = (damage + hurt, jumps - u8::from(mv.is_jump()));
-    }
-    let count = turns - state.ghost_turns;
-    state.score = Score { turns: state.score.turns + count, damage };
-    (state.player, state.jumps_left, state.ghost_turns) = (player, jumps, turns);
-    count as usize
 }
 
 fn ghosts_move(level: &Level) -> bool {

@@ -1,6 +1,9 @@
 //! The fast paths: searches for boards with only a few kinds of piece, and no ghost but mist.
+//!
+//! Each has a function `accepts` that lists those pieces. Stalkers and patrols are accepted because
+//! the caller wants them ignored: the replay finds out whether they matter.
 
-mod dash;
+mod jumps;
 mod walk;
 
 use super::Limit;
@@ -18,8 +21,13 @@ pub(super) fn search(
     mist: bool,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Plan>>, Limit> {
-    if aim == Aim::Best(Goal::LeastDamage) && walk::applies(level, from, mist) {
-        return walk::search(level, from, mist, meter).map(|plan| Some(Vec::from_iter(plan)));
+    if from.jumps_left > 0 {
+        jumps::search(level, from, mist, meter)
+    } else if aim == Aim::Best(Goal::LeastDamage)
+        && level.has_only(|it| walk::accepts(it, level, mist))
+    {
+        walk::search(level, from, mist, meter).map(|plan| Some(Vec::from_iter(plan)))
+    } else {
+        Ok(None)
     }
-    Ok(dash::search(level, from, mist, meter)?.map(|flawless| vec![flawless]))
 }

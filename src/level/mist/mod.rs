@@ -1,8 +1,11 @@
 //! When the haunts' mist reaches each cell. The board is flooded only if a question needs it.
 
+mod nearest;
+
 use std::sync::{Arc, OnceLock};
 
-use super::{Cell, Grid, Haunt, Level, Tile};
+use super::{Cell, Grid, Level, Piece, Terrain, Tile};
+use nearest::distance_to_nearest;
 
 /// Cells that a flood has yet to reach, and cells that it may not enter.
 const UNREACHED: u32 = u32::MAX;
@@ -16,6 +19,8 @@ pub(super) struct Mist {
     pub(super) delay: u32,
     /// From the first exit to the nearest haunt, over anything; `u32::MAX` if there is none.
     exit_clearance: OnceLock<u32>,
+    /// The fewest steps in which a haunt gets to a level's only exit.
+    steps_to_exit: OnceLock<Option<u32>>,
     /// Arrival turns, for each kind of haunt that the level has.
     floods: OnceLock<Arc<[Grid<u32>]>>,
 }
@@ -31,6 +36,8 @@ impl Level {
             self.haunts.iter().map(|haunt| haunt.at.distance(cell)).min()
         } else if unhindered && cell == self.exits[0] {
             Some(self.exit_clearance())
+        } else if self.exits == [cell] && self.may_search_for_mist() {
+            *self.mist.steps_to_exit.get_or_init(|| nearest::steps_to(self, cell, u32::MAX))
         } else {
             self.floods().iter().map(|flood| flood.get(cell)).min().filter(|&turn| turn < SHUT)
         };
@@ -43,6 +50,38 @@ impl Level {
         !self.haunts.is_empty()
             && !self.ahead_of_mist()(cell, turns)
             && self.mist_arrival(cell).is_some_and(|arrival| arrival <= turns)
+    }
+
+    /// [`Self::mist_covers`] for a cell that is asked about once, and so is not worth a flood.
+    pub(crate) fn mist_covers_exit(&self, exit: Cell, turns: u32) -> bool {
+        if self.exits.len() == 1 || !self.may_search_for_mist() {
+            return self.mist_covers(exit, turns);
+        }
+        let steps = turns.checked_sub(self.mist.delay);
+        steps.is_some_and(|steps| nearest::steps_to(self, exit, steps).is_some())
+    }
+
+    /// Whether mist can enter every cell that the player can. If so, it never touches a walk that
+    /// beats it to the end.
+    pub(crate) fn mist_follows_any_walk(&self) -> bool {
+        use Terrain::{Danger, Death, Door, Floor, Key, Wall, Ward};
+        self.has_only(|piece| match piece {
+            Piece::Terrain(Floor | Wall | Danger | Death | Key(_))
+            | Piece::Haunt
+            | Piece::Stalker
+            | Piece::Patrol => true,
+            Piece::Terrain(Door(_)) => !self.contents.walls_stop_some_mist,
+            Piece::Terrain(Ward) => false,
+        })
+    }
+
+    /// By how many turns the mist lags behind its haunts.
+    pub(crate) fn mist_delay(&self) -> u32 {
+        self.mist.delay
+    }
+
+    fn may_search_for_mist(&self) -> bool {
+        !self.haunts.is_empty() && self.mist.floods.get().is_none() && self.mist_follows_any_walk()
     }
 
     /// A quick test that, if it holds, proves a cell to be clear after so many turns.
@@ -87,36 +126,6 @@ impl Level {
             [true, false].into_iter().filter(present).map(|kind| flood(self, kind)).collect()
         })
     }
-}
-
-/// In a list in reading order, a row's nearest haunt is next to where the cell's column would be.
-fn distance_to_nearest(haunts: &[Haunt], cell: Cell) -> u32 {
-    let (Some(first), Some(last)) = (haunts.first(), haunts.last()) else { return u32::MAX };
-    let (mut best, mut place, mut row_length) = (u32::MAX, 0, 0);
-    for y in first.at.y..=last.at.y {
-        let is_before = |haunt: &Haunt| (haunt.at.y, haunt.at.x) < (y, cell.x);
-        let found = partition_near(haunts, place + row_length, is_before);
-        (place, row_length) = (found, found - place);
-        for index in [place.saturating_sub(1), place.min(haunts.len() - 1)] {
-            best = best.min(haunts[index].at.distance(cell));
-        }
-    }
-    best
-}
-
-/// `partition_point`, but quick when the guess is close, as it is for a crowd's even rows.
-fn partition_near(haunts: &[Haunt], guess: usize, is_before: impl Fn(&Haunt) -> bool) -> usize {
-    let mut place = guess.min(haunts.len());
-    for _ in 0..8 {
-        if haunts.get(place).is_some_and(&is_before) {
-            place += 1;
-        } else if place > 0 && !is_before(&haunts[place - 1]) {
-            place -= 1;
-        } else {
-            return place;
-        }
-    }
-    haunts.partition_point(is_before)
 }
 
 fn flood(level: &Level, through_walls: bool) -> Grid<u32> {

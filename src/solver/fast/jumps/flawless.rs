@@ -1,11 +1,11 @@
-//! The fast path for jumps: looks only for a flawless route, on which every move gains all that it
-//! can, every jump is used and nothing hurts. No route can beat that on either turns or damage.
+//! Looks only for a flawless route, on which every move gains all that it can, every jump is used
+//! and nothing hurts. No route can beat that on either turns or damage.
 //!
 //! There are then four moves to try, not thirteen, and one bit to keep for each state: that it is a
 //! dead end. A depth-first search usually runs straight through. If it flounders, one sweep works
 //! out every dead end, for all counts of jumps at once.
 
-use crate::level::{Cell, Level, Tile};
+use crate::level::{Cell, Level, Piece, Terrain, Tile};
 use crate::rules::{Move, Score, State};
 use crate::solver::Limit;
 use crate::solver::meter::{Meter, bytes_of};
@@ -14,7 +14,8 @@ use crate::solver::plan::Plan;
 /// The columns, rows and jumps that are left on the way to the exit.
 type Left = [i32; 3];
 
-/// What the two steps and the two jumps towards the exit take from that.
+/// What the two steps and the two jumps towards the exit take from that: the steps first, and
+/// of each pair, first the move that goes mostly along the row.
 const GAINS: [Left; 4] = [[1, 0, 0], [0, 1, 0], [2, 1, 1], [1, 2, 1]];
 
 /// Rows and columns past the exit, so that a sweep can look a jump ahead.
@@ -30,14 +31,25 @@ struct Course<'a> {
     dead_ends: Vec<u32>,
 }
 
+pub(super) fn accepts(piece: Piece) -> bool {
+    use Terrain::{Danger, Death, Door, Floor, Key, Wall, Ward};
+    match piece {
+        // The route keeps off danger and doors, and needs no key.
+        Piece::Terrain(Floor | Wall | Danger | Death | Ward | Key(_) | Door(_))
+        | Piece::Haunt
+        | Piece::Stalker
+        | Piece::Patrol => true,
+    }
+}
+
 /// `None` says only that no flawless route was found.
 pub(super) fn search(
     level: &Level,
     from: &State,
+    exit: Cell,
     mist: bool,
     meter: &mut Meter,
 ) -> Result<Option<Plan>, Limit> {
-    let &[exit] = level.exits() else { return Ok(None) };
     let [dx, dy] = [exit.x.wrapping_sub(from.player.x), exit.y.wrapping_sub(from.player.y)]
         .map(|difference| i32::from(difference as i16));
     let whole = [dx.abs(), dy.abs(), from.jumps_left.into()];
@@ -89,11 +101,15 @@ impl Course<'_> {
         !self.level.tile(self.cell(left)).has(Tile::BARRED | Tile::DANGER)
     }
 
-    /// The move to try after so many others. Keeping near the diagonal, with the jumps spread along
-    /// the way, leaves the most ways open.
+    /// Which of [`GAINS`] to try after so many others. Keeping near the diagonal, with the jumps
+    /// spread along the way, leaves the most ways open. So the order is: the preferred kind of move
+    /// along the longer axis, then along the shorter, then the other kind likewise.
     fn choice(&self, [x, y, jumps]: Left, tried: usize) -> usize {
         let jump_is_due = jumps * (self.whole[0] + self.whole[1]) > self.whole[2] * (x + y);
-        tried ^ usize::from(y > x) ^ usize::from(jump_is_due) << 1
+        let (preferred_kind, longer_axis) = (tried < 2, tried.is_multiple_of(2));
+        let is_jump = jump_is_due == preferred_kind;
+        let is_down_the_column = (y > x) == longer_axis;
+        2 * usize::from(is_jump) + usize::from(is_down_the_column)
     }
 
     /// Searches depth first, through at most a few times as many states as a route has.

@@ -1,0 +1,138 @@
+//! Lower bounds on the turns from a cell to the exit with so many jumps, by Lagrangian relaxation.
+//!
+//! Let jumps be endless, but charge a *price* in turns for each. A player with `j` jumps could
+//! have paid `price * j` at most, so needs at least the cheapest cost less that. The bound is exact
+//! if a cheapest route uses just `j` jumps, so the price is raised while that route uses too many,
+//! and lowered while it uses too few. No move lowers a bound by more than 1, as A* requires.
+
+use super::Task;
+use super::priced::{MOST_COST, Table, Way};
+use crate::level::Cell;
+use crate::solver::Limit;
+use crate::solver::meter::Meter;
+
+/// What a jump saves on open ground, where it does the work of three steps.
+const USUAL_PRICE: u32 = 2;
+
+/// If too many jumps are still bought at this price, they may be more than a short cut.
+const HIGH_PRICE: u32 = 32;
+
+const MOST_TABLES: u32 = 8;
+
+struct Priced {
+    price: u32,
+    table: Table,
+    /// The cheapest route from the player's cell.
+    turns: u32,
+    jumps: u32,
+}
+
+pub(super) struct Bounds {
+    exit: Cell,
+    /// The highest price at which the player's route had too many jumps, and the lowest at which not.
+    too_cheap: Option<Priced>,
+    dear_enough: Option<Priced>,
+    /// With steps free, so that a cost is the jumps without which there is no way.
+    jumps_needed: Option<Table>,
+    tables_left: u32,
+}
+
+impl Bounds {
+    pub(super) fn new(task: &Task) -> Self {
+        // Searching every state costs about a table for each jump, so few jumps repay few tables.
+        let tables_left = (1 + u32::from(task.from.jumps_left) / 2).min(MOST_TABLES);
+        Self {
+            exit: task.exit,
+            too_cheap: None,
+            dear_enough: None,
+            jumps_needed: None,
+            tables_left,
+        }
+    }
+
+    /// `None` if there is no way to the exit.
+    #[inline]
+    pub(super) fn turns(&self, cell: Cell, jumps: u8) -> Option<u32> {
+        let jumps = u32::from(jumps);
+        let distance = cell.distance(self.exit);
+        // A jump gains at most 3 cells in all, and 2 along one axis.
+        let longer = u32::from(cell.x.abs_diff(self.exit.x).max(cell.y.abs_diff(self.exit.y)));
+        let mut turns = (distance.saturating_sub(2 * jumps).max(distance.div_ceil(3)))
+            .max(longer.saturating_sub(jumps).max(longer.div_ceil(2)));
+        for priced in [&self.too_cheap, &self.dear_enough].into_iter().flatten() {
+            let way = priced.table.get(cell)?;
+            // With too few jumps for any cheapest route, the player must take a dearer one.
+            let cost = way.cost + u32::from(jumps < way.jumps);
+            turns = turns.max(cost.saturating_sub(priced.price * jumps));
+        }
+        if let Some(needed) = &self.jumps_needed
+            && needed.get(cell)?.cost > jumps
+        {
+            return None;
+        }
+        // Each move changes the colour of the cell on a chessboard, so half of all lengths are ruled out.
+        Some(turns + (turns + distance) % 2)
+    }
+
+    /// Tries prices until one may give an exact bound, or there are no more to try. Says whether
+    /// the bounds have changed.
+    pub(super) fn sharpen(&mut self, task: &Task, meter: &mut Meter) -> Result<bool, Limit> {
+        let (player, jumps_left) = (task.from.player, task.from.jumps_left);
+        let mut changed = false;
+        while let Some(price) = self.next_price(task) {
+            (self.tables_left, changed) = (self.tables_left - 1, true);
+            if price > HIGH_PRICE && self.dear_enough.is_none() && self.jumps_needed.is_none() {
+                self.jumps_needed = Some(Table::new(task, [0, 1], self.bytes(), meter)?);
+                if self.turns(player, jumps_left).is_none() {
+                    break;
+                }
+            }
+            let table = Table::new(task, [1, 1 + price], self.bytes(), meter)?;
+            let Way { cost, jumps } = table.get(player).unwrap_or(Way { cost: 0, jumps: 0 });
+            let turns = cost.saturating_sub(price.saturating_mul(jumps));
+            let priced = Some(Priced { price, table, turns, jumps });
+            if jumps <= jumps_left.into() {
+                self.dear_enough = priced;
+                break;
+            }
+            self.too_cheap = priced;
+        }
+        Ok(changed)
+    }
+
+    fn next_price(&self, task: &Task) -> Option<u32> {
+        let jumps = u32::from(task.from.jumps_left);
+        let price = match (&self.too_cheap, &self.dear_enough) {
+            (None, None) if 3 * jumps > task.from.player.distance(self.exit) => 0,
+            (None, None) => USUAL_PRICE,
+            (None, Some(dear)) => dear.price.checked_sub(USUAL_PRICE)?,
+            // The more that it overspends, the greater the rise.
+            (Some(cheap), None) => {
+                let rise = (cheap.price / 2).max(cheap.jumps / jumps / 2).clamp(2, 16);
+                (cheap.price * rise).max(USUAL_PRICE)
+            }
+            // The price at which their two routes cost the same.
+            (Some(cheap), Some(dear)) => {
+                let (saved, spent) =
+                    (dear.turns.checked_sub(cheap.turns)?, cheap.jumps - dear.jumps);
+                let price = (saved + spent / 2) / spent;
+                (cheap.price < price && price < dear.price).then_some(price)?
+            }
+        };
+        (self.tables_left > 0 && price < MOST_COST).then_some(price)
+    }
+
+    /// By how many turns the sharpest bound is likely to fall short: about the worth of one jump.
+    pub(super) fn likely_error(&self) -> u32 {
+        match (&self.too_cheap, &self.dear_enough) {
+            (Some(cheap), Some(_)) => cheap.price.max(USUAL_PRICE),
+            (Some(_), None) => u32::MAX,
+            (None, _) => USUAL_PRICE,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let priced = self.too_cheap.iter().chain(&self.dear_enough).map(|priced| &priced.table);
+        priced.chain(&self.jumps_needed).map(Table::bytes).sum()
+    }
+}
