@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::level::paths::{Corridors, Growth, Walker, Waves};
+use crate::level::paths::{Closing, Corridors, Growth, Walker, Waves};
 use crate::level::{Cell, Haunt, Level};
 
 const STOPPED_BY_WALLS: Walker = Walker::Mist { through_walls: false };
@@ -30,8 +30,7 @@ fn round_walls(level: &Level, cell: Cell, most: u32) -> Option<u32> {
     let mut waiting: BinaryHeap<_> =
         homes.clone().map(|home| Reverse((home.distance(cell), home.x, home.y))).collect();
     let Reverse((distance, ..)) = *waiting.peek()?;
-    let mut waves = Waves::new(level, STOPPED_BY_WALLS, 0, Some(cell));
-    let target = waves.locate(cell);
+    let mut waves = Waves::<false>::new(level, STOPPED_BY_WALLS, 0, cell);
     // Haunts at odd and even distances make waves that alternate.
     let mut closed = [Vec::new(), Vec::new()];
     for wave in distance..=most {
@@ -45,10 +44,8 @@ fn round_walls(level: &Level, cell: Cell, most: u32) -> Option<u32> {
                 waves.start_at(Cell::new(x, y));
             }
         }
-        while let Some(cells) = waves.step_towards() {
-            if cells.overlap(target) {
-                return Some(wave);
-            }
+        if waves.close(usize::MAX) == Closing::Arrived {
+            return Some(wave);
         }
         alike.extend(std::iter::from_fn(|| waves.take_settled()));
         if waiting.is_empty() && closed.iter().all(Vec::is_empty) {

@@ -7,7 +7,7 @@ mod patches;
 mod waves;
 
 pub(crate) use corridors::{Corridors, Growth};
-pub(crate) use waves::{Cells, Waves};
+pub(crate) use waves::{Cells, Closing, Waves};
 
 use super::Tile;
 

@@ -3,10 +3,11 @@
 //! A* settles cells in *waves* of equal `turns + distance to the target`. A step towards the target
 //! stays in its wave, and any other step belongs to the wave 2 higher. So a wave is closed under
 //! steps towards the target, depth first, and only then do its cells step away. The first visit to a
-//! cell is therefore its best. With no target every step is away, and a wave is one turn's cells.
+//! cell is therefore its best. Breadth-first search ignores the target, and its wave is one turn.
+#![expect(clippy::inline_always, reason = "most of a step folds away once its direction is known")]
 
 use super::Walker;
-use super::patches::{Patches, beyond, bit, within};
+use super::patches::{Bearing, Patches, beyond, bit, within};
 use crate::level::{Cell, Level};
 
 /// Waves that have visited fewer patches than this each are too thin to pay.
@@ -15,157 +16,178 @@ const THIN: usize = 16;
 /// A visit to a patch costs about as much as setting [`Corridors`](super::Corridors) up on this many cells.
 const CELLS_PER_VISIT: usize = 512;
 
+const ALL: u64 = u64::MAX;
+
 /// Some cells of one patch.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Cells {
     patch: u32,
     bits: u64,
 }
 
-impl Cells {
-    pub(crate) fn count(self) -> u32 {
-        self.bits.count_ones()
+/// How far [`Waves::close`] has got.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Closing {
+    Unfinished,
+    Closed,
+    /// The target is in this wave.
+    Arrived,
+}
+
+/// A stack of patches, which can be pushed with no branch.
+struct Stack {
+    /// It has room for every patch twice, as reading a stacked patch can leave it with nothing fresh.
+    slots: Vec<u32>,
+    len: usize,
+}
+
+impl Stack {
+    #[inline(always)]
+    fn push_if(&mut self, is_wanted: bool, patch: usize) {
+        self.slots[self.len] = patch as u32;
+        self.len += usize::from(is_wanted);
     }
 
-    pub(crate) fn is_empty(self) -> bool {
-        self.bits == 0
-    }
-
-    #[inline]
-    pub(crate) fn overlap(self, other: Self) -> bool {
-        self.patch == other.patch && self.bits & other.bits != 0
+    #[inline(always)]
+    fn pop(&mut self) -> Option<usize> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.slots[self.len] as usize)
     }
 }
 
-pub(crate) struct Waves<'a> {
+/// If it `PAUSES`, flagged cells go no further until they are [resumed](Self::resume).
+pub(crate) struct Waves<'a, const PAUSES: bool = false> {
     patches: Patches<'a>,
     /// The patches that have fresh cells, and those that have settled ones.
-    fresh: Vec<u32>,
-    settled: Vec<u32>,
-    /// Flagged cells that have been reached. They go no further until they are [resumed](Self::resume).
+    fresh: Stack,
+    settled: Stack,
     pub(crate) paused: Vec<Cells>,
     /// How often a patch has stepped towards the target.
     pub(crate) visits: usize,
 }
 
-impl<'a> Waves<'a> {
-    /// The search pauses on tiles that have `flag`, which is one [`Tile`](crate::level::Tile) flag or 0.
-    pub(crate) fn new(level: &'a Level, walker: Walker, flag: u8, target: Option<Cell>) -> Self {
-        Self {
-            patches: Patches::new(level, walker, flag, target),
-            fresh: Vec::with_capacity(64),
-            settled: Vec::with_capacity(64),
-            paused: Vec::new(),
-            visits: 0,
-        }
+impl<'a, const PAUSES: bool> Waves<'a, PAUSES> {
+    /// `flag` is one [`Tile`](crate::level::Tile) flag, or 0.
+    pub(crate) fn new(level: &'a Level, walker: Walker, flag: u8, target: Cell) -> Self {
+        let [fresh, settled] = [(); 2].map(|()| Stack { slots: Vec::new(), len: 0 });
+        let patches = Patches::new(level, walker, flag, target);
+        Self { patches, fresh, settled, paused: Vec::new(), visits: 0 }
     }
 
     #[inline]
     pub(crate) fn locate(&mut self, cell: Cell) -> Cells {
-        Cells { patch: self.patches.holding(cell) as u32, bits: bit(cell) }
+        let patch = self.patches.holding(cell);
+        self.read(patch as usize);
+        Cells { patch, bits: bit(cell) }
     }
 
     /// Adds a cell to the present wave, whatever its terrain.
     #[inline]
     pub(crate) fn start_at(&mut self, cell: Cell) {
         let cells = self.locate(cell);
-        self.patches.read[cells.patch as usize].unvisited &= !cells.bits;
+        self.patches.list[cells.patch as usize].unvisited &= !cells.bits;
         self.resume(cells);
     }
 
     pub(crate) fn is_unvisited(&mut self, cell: Cell) -> bool {
         let Cells { patch, bits } = self.locate(cell);
-        self.patches.read[patch as usize].unvisited & bits != 0
+        self.patches.list[patch as usize].unvisited & bits != 0
     }
 
     /// Adds cells that have been reached to the present wave.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resume(&mut self, Cells { patch, bits }: Cells) {
-        let fresh = &mut self.patches.read[patch as usize].fresh;
-        if *fresh == 0 && bits != 0 {
-            self.fresh.push(patch);
-        }
+        let fresh = &mut self.patches.list[patch as usize].fresh;
+        self.fresh.push_if((*fresh == 0) & (bits != 0), patch as usize);
         *fresh |= bits;
     }
 
     pub(crate) fn has_fresh(&self) -> bool {
-        !self.fresh.is_empty()
+        self.fresh.len > 0
     }
 
-    /// Settles one patch's fresh cells and all that they lead to within it, and gives those cells.
-    /// `None` means that the wave is closed.
-    #[expect(clippy::inline_always, reason = "it is half of its callers' work")]
-    #[inline(always)]
-    pub(crate) fn step_towards(&mut self) -> Option<Cells> {
-        let index = self.fresh.pop()? as usize;
-        self.visits += 1;
-        let patch = &mut self.patches.read[index];
-        let (towards, plain) = (patch.towards, patch.unvisited & !patch.flagged);
-        let stepped = |cells: u64| [0, 1, 2, 3].map(|step| within(cells & towards[step], step));
-        let mut cells = std::mem::take(&mut patch.fresh);
-        let reached = loop {
-            let reached = stepped(cells);
-            let grown = cells | (reached[0] | reached[1] | reached[2] | reached[3]) & plain;
-            if std::mem::replace(&mut cells, grown) == grown {
-                break reached;
+    /// Makes every step towards the target, in at most so many more visits to patches.
+    #[inline]
+    pub(crate) fn close(&mut self, most_visits: usize) -> Closing {
+        for _ in 0..most_visits {
+            let Some(index) = self.fresh.pop() else { return Closing::Closed };
+            self.visits += 1;
+            self.read(index);
+            match self.patches.list[index].bearing {
+                Bearing::UpLeft => self.step_towards(index, [0, 2], [ALL; 2]),
+                Bearing::UpRight => self.step_towards(index, [0, 3], [ALL; 2]),
+                Bearing::DownLeft => self.step_towards(index, [1, 2], [ALL; 2]),
+                Bearing::DownRight => self.step_towards(index, [1, 3], [ALL; 2]),
+                Bearing::Mixed | Bearing::Unread => {
+                    let target = self.patches.target;
+                    self.step_towards(index, [0, 1, 2, 3], self.patches.list[index].towards(target));
+                    let settled = self.patches.list[index].settled;
+                    if settled & bit(target) != 0 && self.patches.find(target) == index {
+                        return Closing::Arrived;
+                    }
+                }
             }
-        };
-        let new = (0..4).fold(0, |new, step| new | patch.claim(reached[step], step));
-        if patch.settled == 0 {
-            self.settled.push(index as u32);
         }
-        patch.settled |= cells;
-        self.admit(index, new & !plain);
-        self.cross_all(index, towards.map(|towards| cells & towards));
-        Some(Cells { patch: index as u32, bits: cells })
+        Closing::Unfinished
     }
 
     /// Gives up the cells of a closed wave, a patch at a time, to be [stepped away](Self::step_away).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_settled(&mut self) -> Option<Cells> {
-        let patch = self.settled.pop()?;
-        Some(Cells { patch, bits: std::mem::take(&mut self.patches.read[patch as usize].settled) })
+        let index = self.settled.pop()?;
+        Some(Cells { patch: index as u32, bits: std::mem::take(&mut self.patches.list[index].settled) })
     }
 
     /// Adds to the present wave the cells that these reach by a step away from the target.
-    #[expect(clippy::inline_always, reason = "it is half of its callers' work")]
     #[inline(always)]
     pub(crate) fn step_away(&mut self, Cells { patch, bits }: Cells) {
-        let away = self.patches.read[patch as usize].towards.map(|towards| bits & !towards);
-        self.step(patch as usize, away);
+        let index = patch as usize;
+        match self.patches.list[index].bearing {
+            Bearing::UpLeft => self.step(index, [1, 3], [bits; 2]),
+            Bearing::UpRight => self.step(index, [1, 2], [bits; 2]),
+            Bearing::DownLeft => self.step(index, [0, 3], [bits; 2]),
+            Bearing::DownRight => self.step(index, [0, 2], [bits; 2]),
+            Bearing::Mixed | Bearing::Unread => {
+                let towards = self.patches.list[index].towards(self.patches.target);
+                self.step(index, [0, 1, 2, 3], towards.map(|towards| bits & !towards));
+            }
+        }
     }
 
-    /// For a search with no target: replaces `wave` with the present wave, and begins an empty one.
+    /// For breadth-first search: replaces `wave` with the present wave, and begins an empty one.
     #[inline]
     pub(crate) fn take_wave(&mut self, wave: &mut Vec<Cells>) {
-        let read = &mut self.patches.read[..];
         wave.clear();
-        wave.extend(self.fresh.drain(..).map(|index| {
-            let patch = &mut read[index as usize];
+        while let Some(index) = self.fresh.pop() {
+            self.read(index);
+            let patch = &mut self.patches.list[index];
             patch.settled |= patch.fresh;
-            Cells { patch: index, bits: std::mem::take(&mut patch.fresh) }
-        }));
+            wave.push(Cells { patch: index as u32, bits: std::mem::take(&mut patch.fresh) });
+        }
     }
 
     /// Adds to the present wave the cells that these reach by any step.
-    #[expect(clippy::inline_always, reason = "it is most of its callers' work")]
-    #[inline(always)]
-    pub(crate) fn step_all_ways(&mut self, Cells { patch, bits }: Cells) {
-        self.step(patch as usize, [bits; 4]);
+    #[inline]
+    pub(crate) fn step_all_ways(&mut self, wave: &[Cells]) {
+        for &Cells { patch, bits } in wave {
+            self.step(patch as usize, [0, 1, 2, 3], [bits; 4]);
+        }
     }
 
     /// Leaves out the cells that have been in a [wave](Self::take_wave) of another search.
-    #[inline]
-    pub(crate) fn outside(&self, Cells { patch, bits }: Cells, other: &Self) -> Cells {
-        let theirs = other.patches.find(self.patches.read[patch as usize].slot);
-        Cells { patch, bits: bits & !other.patches.read[theirs].settled }
+    pub(crate) fn remove_covered(&self, wave: &mut [Cells], other: &Self) {
+        for cells in wave {
+            let theirs = other.patches.find(self.patches.list[cells.patch as usize].corner);
+            cells.bits &= !other.patches.list[theirs].settled;
+        }
     }
 
-    /// One of some cells.
-    pub(crate) fn any_cell(&self, Cells { patch, bits }: Cells) -> Cell {
-        let (corner, bit) =
-            (self.patches.read[patch as usize].slot.corner(), bits.trailing_zeros());
-        Cell::new(corner.x + bit as u16 / 8, corner.y + bit as u16 % 8)
+    pub(crate) fn first_flagged(&self, wave: &[Cells]) -> Option<Cell> {
+        wave.iter().find_map(|&Cells { patch, bits }| {
+            let patch = &self.patches.list[patch as usize];
+            let bit = std::num::NonZero::new(bits & patch.flagged)?.trailing_zeros() as u16;
+            Some(Cell::new(patch.corner.x + bit / 8, patch.corner.y + bit % 8))
+        })
     }
 
     /// The last `length` steps that led to a cell, each as its name in `steps`: up, down, left, right.
@@ -184,48 +206,99 @@ impl<'a> Waves<'a> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let lists = 4 * (self.fresh.capacity() + self.settled.capacity());
-        lists + size_of::<Cells>() * self.paused.capacity() + self.patches.bytes()
+        let stacks = 4 * (self.fresh.slots.capacity() + self.settled.slots.capacity());
+        stacks + size_of::<Cells>() * self.paused.capacity() + self.patches.bytes()
     }
 
-    /// Makes each of the four steps from its own set of cells.
-    #[expect(clippy::inline_always, reason = "a call costs more than its work")]
     #[inline(always)]
-    fn step(&mut self, index: usize, cells: [u64; 4]) {
-        let patch = &mut self.patches.read[index];
-        let new = (0..4).fold(0, |new, step| new | patch.claim(within(cells[step], step), step));
-        self.admit(index, new);
-        self.cross_all(index, cells);
-    }
-
-    /// Takes in newly claimed cells: those with the flag pause, and the rest join the wave.
-    #[expect(clippy::inline_always, reason = "a call costs more than its work")]
-    #[inline(always)]
-    fn admit(&mut self, patch: usize, cells: u64) {
-        let flagged = cells & self.patches.read[patch].flagged;
-        if flagged != 0 {
-            self.paused.push(Cells { patch: patch as u32, bits: flagged });
+    fn read(&mut self, index: usize) {
+        if self.patches.list[index].bearing == Bearing::Unread {
+            self.patches.read(index);
+            if self.fresh.slots.len() <= 2 * self.patches.list.len() {
+                for stack in [&mut self.fresh, &mut self.settled] {
+                    stack.slots.resize(3 * self.patches.list.len() + 64, 0);
+                }
+            }
         }
-        self.resume(Cells { patch: patch as u32, bits: cells ^ flagged });
     }
 
-    #[expect(clippy::inline_always, reason = "it folds to a few instructions once `step` is known")]
+    /// Settles a patch's fresh cells, and all that they lead to in it by steps from the `allowed` cells.
     #[inline(always)]
-    fn cross(&mut self, patch: usize, cells: u64, step: usize) {
-        let cells = beyond(cells, step);
-        if cells != 0 {
-            let next = self.patches.next_to(patch, step);
-            let new = self.patches.read[next].claim(cells, step);
+    fn step_towards<const N: usize>(&mut self, index: usize, steps: [usize; N], allowed: [u64; N]) {
+        let patch = &mut self.patches.list[index];
+        let plain = patch.unvisited & !if PAUSES { patch.flagged } else { 0 };
+        let grow = |cells: u64| {
+            cells | (0..N).fold(0, |all, n| all | within(cells & allowed[n], steps[n])) & plain
+        };
+        let mut cells = std::mem::take(&mut patch.fresh);
+        loop {
+            let grown = grow(cells);
+            if grown == cells {
+                break;
+            }
+            cells = grow(grow(grown));
+        }
+        self.settled.push_if((patch.settled == 0) & (cells != 0), index);
+        patch.settled |= cells;
+        let from = allowed.map(|allowed| cells & allowed);
+        let new = self.claim_within(index, steps, from);
+        self.pause(index, new & !plain);
+        self.cross(index, steps, from);
+    }
+
+    /// Makes each step from its own set of cells.
+    #[inline(always)]
+    fn step<const N: usize>(&mut self, index: usize, steps: [usize; N], from: [u64; N]) {
+        let new = self.claim_within(index, steps, from);
+        self.admit(index, new);
+        self.cross(index, steps, from);
+    }
+
+    /// Marks the unvisited cells that the steps reach in their own patch, and gives them.
+    #[inline(always)]
+    fn claim_within<const N: usize>(&mut self, index: usize, steps: [usize; N], from: [u64; N]) -> u64 {
+        let patch = &mut self.patches.list[index];
+        let mut new = 0;
+        for n in 0..N {
+            let reached = within(from[n], steps[n]) & patch.unvisited;
+            patch.note_step(reached, steps[n]);
+            new |= reached;
+        }
+        patch.unvisited ^= new;
+        new
+    }
+
+    /// Among scattered walls a branch here cannot be predicted, and costs more than what it saves.
+    #[inline(always)]
+    fn cross<const N: usize>(&mut self, index: usize, steps: [usize; N], from: [u64; N]) {
+        let beside = self.patches.list[index].beside;
+        for n in 0..N {
+            let (next, cells) = (beside[steps[n]] as usize, beyond(from[n], steps[n]));
+            if PAUSES {
+                if cells == 0 {
+                    continue;
+                }
+                self.read(next);
+            }
+            let patch = &mut self.patches.list[next];
+            let new = cells & patch.unvisited;
+            patch.unvisited ^= new;
+            patch.note_step(new, steps[n]);
             self.admit(next, new);
         }
     }
 
-    #[expect(clippy::inline_always, reason = "its two callers are the whole search")]
     #[inline(always)]
-    fn cross_all(&mut self, patch: usize, cells: [u64; 4]) {
-        self.cross(patch, cells[0], 0);
-        self.cross(patch, cells[1], 1);
-        self.cross(patch, cells[2], 2);
-        self.cross(patch, cells[3], 3);
+    fn admit(&mut self, index: usize, cells: u64) {
+        let flagged = if PAUSES { cells & self.patches.list[index].flagged } else { 0 };
+        self.pause(index, flagged);
+        self.resume(Cells { patch: index as u32, bits: cells ^ flagged });
+    }
+
+    #[inline(always)]
+    fn pause(&mut self, index: usize, bits: u64) {
+        if PAUSES && bits != 0 {
+            self.paused.push(Cells { patch: index as u32, bits });
+        }
     }
 }

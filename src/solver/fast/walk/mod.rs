@@ -14,9 +14,6 @@ use crate::solver::plan::Plan;
 /// In the order in which [`paths`](crate::level::paths) numbers them.
 const STEPS: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
 
-/// About how many cells of a patch are in one wave of a breadth-first search.
-const CELLS_PER_PATCH: u64 = 4;
-
 pub(super) fn accepts(piece: Piece, level: &Level, mist: bool) -> bool {
     use Terrain::{Danger, Death, Door, Floor, Key, Wall, Ward};
     match piece {

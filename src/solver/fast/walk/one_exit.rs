@@ -3,21 +3,22 @@
 //! Cells are settled in order of damage, and within one damage in [`Waves`]. A step onto danger
 //! waits for the next damage; such steps come out already in order of wave.
 
-use super::{CELLS_PER_PATCH, STEPS, beeline, fence};
-use crate::level::paths::{Cells, Corridors, Growth, Walker, Waves};
+use super::{STEPS, beeline, fence};
+use crate::level::paths::{Cells, Closing, Corridors, Growth, Walker, Waves};
 use crate::level::{Cell, Level, Tile};
 use crate::rules::{Score, State};
 use crate::solver::Limit;
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::plan::Plan;
 
+/// How many patches are visited between looks at the budget.
+const BATCH: usize = 256;
+
 struct Walk<'a> {
     level: &'a Level,
     from: &'a State,
     exit: Cell,
     mist: bool,
-    /// [`Tile::DANGER`], or 0 if the board has none.
-    danger: u8,
 }
 
 pub(super) fn search(
@@ -27,8 +28,7 @@ pub(super) fn search(
     mist: bool,
     meter: &mut Meter,
 ) -> Result<Option<Plan>, Limit> {
-    let danger = if level.contents().has(Tile::DANGER) { Tile::DANGER } else { 0 };
-    let walk = Walk { level, from, exit, mist, danger };
+    let walk = Walk { level, from, exit, mist };
     let earliest = from.score.turns + exit.distance(from.player);
     if level.tile(exit).has(Tile::BARRED) || walk.is_too_late(earliest) {
         return Ok(None);
@@ -36,7 +36,11 @@ pub(super) fn search(
     if let Some(plan) = beeline::search(level, from, exit, meter)? {
         return Ok(Some(plan));
     }
-    walk.in_waves::<true>(meter)
+    if level.contents().has(Tile::DANGER) {
+        walk.in_waves::<true>(meter)
+    } else {
+        walk.in_waves::<false>(meter)
+    }
 }
 
 impl Walk<'_> {
@@ -46,19 +50,18 @@ impl Walk<'_> {
         self.mist && self.level.mist_covers(self.exit, turn)
     }
 
-    /// A* if `GUIDED`, and otherwise breadth-first search, whose waves cost less each.
-    fn in_waves<const GUIDED: bool>(&self, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
+    fn in_waves<const DANGER: bool>(&self, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
         let Self { level, from, exit, .. } = *self;
-        let distance = if GUIDED { exit.distance(from.player) } else { 0 };
+        let distance = exit.distance(from.player);
         let half_perimeter = usize::from(level.size().width) + usize::from(level.size().height);
-        let mut waves = Waves::new(level, Walker::Player, self.danger, GUIDED.then_some(exit));
+        let flag = if DANGER { Tile::DANGER } else { 0 };
+        let mut waves = Waves::<DANGER>::new(level, Walker::Player, flag, exit);
         meter.hold(waves.bytes())?;
         waves.start_at(from.player);
-        let goal = waves.locate(exit);
         // The cells, each with its wave, at which this damage begins, and at which the next will.
         let mut seeds = vec![(from.score.turns + distance, waves.locate(from.player))];
-        let (mut dearer, mut cells_of_wave) = (Vec::<(u32, Cells)>::new(), Vec::new());
-        let mut wave_count = 0;
+        let mut dearer = Vec::<(u32, Cells)>::new();
+        let (mut wave_count, mut may_be_fenced) = (0, true);
 
         for damage in from.score.damage..level.life().unwrap_or(u32::MAX) {
             let mut waiting = seeds.iter().peekable();
@@ -67,46 +70,45 @@ impl Walk<'_> {
                 while let Some(&(_, cells)) = waiting.next_if(|seed| seed.0 == wave) {
                     waves.resume(cells);
                 }
-                let held = bytes_of(&seeds) + bytes_of(&dearer);
-                let mut arrived = false;
-                if GUIDED {
-                    while !arrived && let Some(cells) = waves.step_towards() {
-                        meter.spend(cells.count().into(), || held + waves.bytes())?;
-                        arrived = cells.overlap(goal);
-                        // Once the search has proved not to be short, a fence is worth looking for.
-                        if waves.visits == 2 * half_perimeter
-                            && fence::cuts_off(level, from.player, exit, 32 * half_perimeter)
-                        {
-                            return Ok(None);
-                        }
-                    }
-                } else {
-                    waves.take_wave(&mut cells_of_wave);
-                    arrived = cells_of_wave.iter().any(|cells| cells.overlap(goal));
-                    meter.spend(CELLS_PER_PATCH * cells_of_wave.len() as u64, || {
-                        held + waves.bytes()
+                loop {
+                    let visits_before = waves.visits;
+                    let closing = waves.close(BATCH);
+                    meter.spend((waves.visits - visits_before) as u64, || {
+                        waves.bytes() + bytes_of(&seeds) + bytes_of(&dearer)
                     })?;
-                }
-                if arrived {
-                    let moves = waves.route_to(exit, wave - from.score.turns, STEPS);
-                    let score = Score { turns: wave, damage };
-                    return Ok(Some(Plan { moves, score }));
-                }
-                if GUIDED {
-                    wave_count += 1;
-                    if waves.is_winding(wave_count, distance, level) {
-                        drop(waves);
-                        return self.without_guide(meter);
+                    if closing == Closing::Arrived {
+                        let moves = waves.route_to(exit, wave - from.score.turns, STEPS);
+                        return Ok(Some(Plan { moves, score: Score { turns: wave, damage } }));
                     }
-                    dearer.extend(waves.paused.drain(..).map(|cells| (wave, cells)));
-                    while let Some(cells) = waves.take_settled() {
-                        waves.step_away(cells);
+                    // Once the search has proved not to be short, a fence is worth looking for.
+                    if waves.visits > 2 * half_perimeter
+                        && std::mem::take(&mut may_be_fenced)
+                        && fence::cuts_off(level, from.player, exit, 32 * half_perimeter)
+                    {
+                        return Ok(None);
                     }
-                } else {
-                    cells_of_wave.iter().for_each(|&cells| waves.step_all_ways(cells));
+                    if closing == Closing::Closed {
+                        break;
+                    }
                 }
-                wave += if GUIDED { 2 } else { 1 };
-                dearer.extend(waves.paused.drain(..).map(|cells| (wave, cells)));
+                wave_count += 1;
+                // With a deadline near, it is cheaper to see the waves out.
+                if !DANGER
+                    && waves.is_winding(wave_count, distance, level)
+                    && !self.is_too_late(wave + 4 * wave_count as u32)
+                {
+                    drop(waves);
+                    return self.along_corridors(meter);
+                }
+                let paused_in_wave = waves.paused.len();
+                while let Some(cells) = waves.take_settled() {
+                    waves.step_away(cells);
+                }
+                for (index, &cells) in waves.paused.iter().enumerate() {
+                    dearer.push((if index < paused_in_wave { wave } else { wave + 2 }, cells));
+                }
+                waves.paused.clear();
+                wave += 2;
                 if !waves.has_fresh() {
                     let Some(next) = waiting.peek() else { break };
                     wave = next.0;
@@ -118,11 +120,7 @@ impl Walk<'_> {
         Ok(None)
     }
 
-    /// Starts again, as the way winds so much that distance is no guide.
-    fn without_guide(&self, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
-        if self.danger != 0 {
-            return self.in_waves::<false>(meter);
-        }
+    fn along_corridors(&self, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
         let Self { level, from, exit, .. } = *self;
         meter.hold(level.size().area())?;
         let deadline = if self.mist { level.mist_deadline() } else { u32::MAX };

@@ -3,7 +3,7 @@
 //! With no danger the earliest visit to a cell is best. The mist spreads only for as long as the
 //! player has somewhere left to go.
 
-use super::{CELLS_PER_PATCH, STEPS};
+use super::STEPS;
 use crate::level::paths::{Cells, Walker, Waves};
 use crate::level::{Level, Tile};
 use crate::rules::{Score, State};
@@ -25,39 +25,31 @@ pub(super) fn search(
     mist: bool,
     meter: &mut Meter,
 ) -> Result<Option<Plan>, Limit> {
-    let mut player = Waves::new(level, Walker::Player, Tile::EXIT, None);
+    let mut player = Waves::new(level, Walker::Player, Tile::EXIT, from.player);
     meter.hold(player.bytes())?;
     player.start_at(from.player);
     let kinds = if mist { &[true, false][..] } else { &[] };
     let mut floods: Vec<_> = kinds.iter().filter_map(|&kind| Flood::new(level, kind)).collect();
     let mut wave = Vec::new();
     let mut turns = from.score.turns;
-    while player.has_fresh() || !player.paused.is_empty() {
+    while player.has_fresh() {
         player.take_wave(&mut wave);
-        let held = |floods: &[Flood], player: &Waves| {
-            let each = floods.iter().map(|it| it.waves.bytes() + bytes_of(&it.edge));
-            each.sum::<usize>() + player.bytes() + bytes_of(&wave)
+        let bytes = player.bytes() + bytes_of(&wave);
+        let held = |floods: &[Flood]| {
+            floods.iter().fold(bytes, |sum, it| sum + it.waves.bytes() + bytes_of(&it.edge))
         };
         for index in 0..floods.len() {
             while let Some(patches) = floods[index].spread_by(turns) {
-                meter.spend(CELLS_PER_PATCH * patches, || held(&floods, &player))?;
+                meter.spend(patches, || held(&floods))?;
             }
+            player.remove_covered(&mut wave, &floods[index].waves);
         }
-        meter.spend(CELLS_PER_PATCH * wave.len() as u64, || held(&floods, &player))?;
-        let clear = |player: &Waves, cells| {
-            floods.iter().fold(cells, |cells, flood| player.outside(cells, &flood.waves))
-        };
-        while let Some(exits) = player.paused.pop() {
-            let exits = clear(&player, exits);
-            if !exits.is_empty() {
-                let moves =
-                    player.route_to(player.any_cell(exits), turns - from.score.turns, STEPS);
-                return Ok(Some(Plan { moves, score: Score { turns, ..from.score } }));
-            }
+        meter.spend(wave.len() as u64, || held(&floods))?;
+        if let Some(exit) = player.first_flagged(&wave) {
+            let moves = player.route_to(exit, turns - from.score.turns, STEPS);
+            return Ok(Some(Plan { moves, score: Score { turns, ..from.score } }));
         }
-        for &cells in &wave {
-            player.step_all_ways(clear(&player, cells));
-        }
+        player.step_all_ways(&wave);
         turns += 1;
     }
     Ok(None)
@@ -67,8 +59,8 @@ impl<'a> Flood<'a> {
     fn new(level: &'a Level, through_walls: bool) -> Option<Self> {
         let mut haunts =
             level.haunts().iter().filter(|it| it.through_walls == through_walls).peekable();
-        haunts.peek()?;
-        let mut waves = Waves::new(level, Walker::Mist { through_walls }, 0, None);
+        let first = haunts.peek()?.at;
+        let mut waves = Waves::new(level, Walker::Mist { through_walls }, 0, first);
         haunts.for_each(|haunt| waves.start_at(haunt.at));
         Some(Self { waves, edge: Vec::new(), next_turn: level.mist_delay() })
     }
@@ -78,9 +70,7 @@ impl<'a> Flood<'a> {
         if self.next_turn > turn {
             return None;
         }
-        for &cells in &self.edge {
-            self.waves.step_all_ways(cells);
-        }
+        self.waves.step_all_ways(&self.edge);
         self.waves.take_wave(&mut self.edge);
         self.next_turn = if self.edge.is_empty() { u32::MAX } else { self.next_turn + 1 };
         Some(self.edge.len() as u64)
