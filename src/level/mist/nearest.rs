@@ -51,18 +51,25 @@ fn round_walls(level: &Level, cell: Cell, most: u32) -> Option<u32> {
         if waiting.is_empty() && closed.iter().all(Vec::is_empty) {
             break;
         }
-        if waves.is_winding((wave - distance) as usize / 2, distance, level) {
-            let mut corridors = Corridors::new(level, STOPPED_BY_WALLS, homes, cell);
-            loop {
-                match corridors.grow(most) {
-                    Growth::Going(_) => {}
-                    Growth::Met(steps) => return Some(steps),
-                    Growth::NoWay => return None,
-                }
-            }
+        if waves.is_in_maze((wave - distance) as usize / 2) {
+            let (even, odd): (Vec<_>, Vec<_>) = homes.partition(|it| it.distance(cell) % 2 == 0);
+            let first = along_corridors(level, &even, cell, most);
+            return along_corridors(level, &odd, cell, first.unwrap_or(most)).or(first);
         }
     }
     None
+}
+
+fn along_corridors(level: &Level, homes: &[Cell], cell: Cell, most: u32) -> Option<u32> {
+    homes.first()?;
+    let mut corridors = Corridors::new(level, STOPPED_BY_WALLS, homes, cell);
+    loop {
+        match corridors.grow(most) {
+            Growth::Going(_) => {}
+            Growth::Met(steps) => return Some(steps),
+            Growth::NoWay => return None,
+        }
+    }
 }
 
 /// In a list in reading order, a row's nearest haunt is next to where the cell's column would be.

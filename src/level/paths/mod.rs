@@ -1,7 +1,9 @@
 //! Shortest walks over the terrain alone. The mist and the solver's fast paths both need them.
 //!
-//! Each search here does a little work a call, so that its caller decides when to stop.
+//! Each search here does a little work a call, so that its caller decides when to stop. Steps are
+//! numbered up, down, left, right, so flipping the low bit of a number reverses its step.
 
+mod chessboard;
 mod corridors;
 mod patches;
 mod waves;
@@ -11,9 +13,6 @@ pub(crate) use waves::{Cells, Closing, Waves};
 
 use super::Tile;
 
-/// Steps are numbered in this order, in which flipping the low bit reverses one.
-const STEPS: [(i16, i16); 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
-
 /// Who is walking. The player holds no keys.
 #[derive(Clone, Copy)]
 pub(crate) enum Walker {
@@ -22,6 +21,10 @@ pub(crate) enum Walker {
 }
 
 impl Walker {
+    fn enters(self, tile: Tile) -> bool {
+        self.is_barred(tile.0.into()) & 1 == 0
+    }
+
     /// Takes tiles, one to a byte, and sets the lowest bit of each byte if the walker is kept out.
     /// The other bits mean nothing.
     #[inline]

@@ -83,7 +83,7 @@ impl Patch {
 }
 
 pub(super) struct Patches<'a> {
-    level: &'a Level,
+    pub(super) level: &'a Level,
     walker: Walker,
     flag: u8,
     pub(super) target: Cell,
@@ -95,6 +95,9 @@ pub(super) struct Patches<'a> {
     row_length: usize,
     /// The patches that have been read, and those beside them. The first is all that is off the board.
     pub(super) list: Vec<Patch>,
+    /// How many have been read, and how many of those have four open cells in a square.
+    pub(super) read: usize,
+    pub(super) roomy: usize,
 }
 
 impl<'a> Patches<'a> {
@@ -105,13 +108,25 @@ impl<'a> Patches<'a> {
         list.push(Patch { bearing: Bearing::Mixed, ..Patch::default() });
         let mut directory = Vec::with_capacity(row_length * rows.min(16));
         directory.resize(row_length, 0);
-        Self { level, walker, flag, target, rows: vec![0; rows], directory, row_length, list }
+        Self {
+            level,
+            walker,
+            flag,
+            target,
+            rows: vec![0; rows],
+            directory,
+            row_length,
+            list,
+            read: 0,
+            roomy: 0,
+        }
     }
 
     /// The index of the patch that holds a cell of the board, or 0 if it has none yet.
     #[inline]
     pub(super) fn find(&self, cell: Cell) -> usize {
-        self.directory[self.rows[usize::from(cell.y / 8)] as usize + usize::from(cell.x / 8)] as usize
+        self.directory[self.rows[usize::from(cell.y / 8)] as usize + usize::from(cell.x / 8)]
+            as usize
     }
 
     /// The index of the patch that holds a cell, which may be unread.
@@ -158,6 +173,9 @@ impl<'a> Patches<'a> {
             patch.flagged = gather(rows.map(|tiles| tiles >> self.flag.trailing_zeros()));
         }
         patch.beside = beside;
+        let pairs = open & within(open, 1);
+        self.roomy += usize::from(pairs & within(pairs, 3) != 0);
+        self.read += 1;
         patch.bearing = match (target.y < y, target.x < x) {
             _ if target.x / 8 == x / 8 || target.y / 8 == y / 8 => Bearing::Mixed,
             (true, true) => Bearing::UpLeft,
@@ -193,6 +211,7 @@ impl<'a> Patches<'a> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        4 * (self.rows.len() + self.directory.capacity()) + size_of::<Patch>() * self.list.capacity()
+        4 * (self.rows.len() + self.directory.capacity())
+            + size_of::<Patch>() * self.list.capacity()
     }
 }

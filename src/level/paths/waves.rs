@@ -10,10 +10,7 @@ use super::Walker;
 use super::patches::{Bearing, Patches, beyond, bit, within};
 use crate::level::{Cell, Level};
 
-/// Waves that have visited fewer patches than this each are too thin to pay.
-const THIN: usize = 16;
-
-/// A visit to a patch costs about as much as setting [`Corridors`](super::Corridors) up on this many cells.
+/// A visit to a patch costs about as much as setting another search up on this many cells.
 const CELLS_PER_VISIT: usize = 512;
 
 const ALL: u64 = u64::MAX;
@@ -120,7 +117,11 @@ impl<'a, const PAUSES: bool> Waves<'a, PAUSES> {
                 Bearing::DownRight => self.step_towards(index, [1, 3], [ALL; 2]),
                 Bearing::Mixed | Bearing::Unread => {
                     let target = self.patches.target;
-                    self.step_towards(index, [0, 1, 2, 3], self.patches.list[index].towards(target));
+                    self.step_towards(
+                        index,
+                        [0, 1, 2, 3],
+                        self.patches.list[index].towards(target),
+                    );
                     let settled = self.patches.list[index].settled;
                     if settled & bit(target) != 0 && self.patches.find(target) == index {
                         return Closing::Arrived;
@@ -135,7 +136,10 @@ impl<'a, const PAUSES: bool> Waves<'a, PAUSES> {
     #[inline(always)]
     pub(crate) fn take_settled(&mut self) -> Option<Cells> {
         let index = self.settled.pop()?;
-        Some(Cells { patch: index as u32, bits: std::mem::take(&mut self.patches.list[index].settled) })
+        Some(Cells {
+            patch: index as u32,
+            bits: std::mem::take(&mut self.patches.list[index].settled),
+        })
     }
 
     /// Adds to the present wave the cells that these reach by a step away from the target.
@@ -195,14 +199,22 @@ impl<'a, const PAUSES: bool> Waves<'a, PAUSES> {
         self.patches.route_to(cell, length, steps)
     }
 
-    /// Whether so many waves, with the target at first so far away, show that distance is no guide.
-    /// They must also have cost what a change of search would, so that a short walk never pays for
-    /// the whole board.
+    /// Whether so many waves have found little but corridors one cell wide, and few of those lead
+    /// towards the target. [`Corridors`](super::Corridors) is then faster.
     #[inline]
-    pub(crate) fn is_winding(&self, waves: usize, distance: u32, level: &Level) -> bool {
-        waves > 16 + distance as usize / 8
-            && self.visits < THIN * waves
-            && self.visits > level.size().area() / CELLS_PER_VISIT
+    pub(crate) fn is_in_maze(&self, waves: usize) -> bool {
+        waves > 8 && 8 * self.patches.roomy < self.patches.read && self.has_paid_for_a_change()
+    }
+
+    /// Whether the waves come back to each patch so often that they cannot have many cells there.
+    #[inline]
+    pub(crate) fn is_thin(&self) -> bool {
+        self.visits > 4 * self.patches.read && self.has_paid_for_a_change()
+    }
+
+    /// So that a short walk never pays for setting up on the whole board.
+    fn has_paid_for_a_change(&self) -> bool {
+        self.visits > self.patches.level.size.area() / CELLS_PER_VISIT
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -256,7 +268,12 @@ impl<'a, const PAUSES: bool> Waves<'a, PAUSES> {
 
     /// Marks the unvisited cells that the steps reach in their own patch, and gives them.
     #[inline(always)]
-    fn claim_within<const N: usize>(&mut self, index: usize, steps: [usize; N], from: [u64; N]) -> u64 {
+    fn claim_within<const N: usize>(
+        &mut self,
+        index: usize,
+        steps: [usize; N],
+        from: [u64; N],
+    ) -> u64 {
         let patch = &mut self.patches.list[index];
         let mut new = 0;
         for n in 0..N {

@@ -34,19 +34,21 @@ pub(super) struct Bounds {
     dear_enough: Option<Priced>,
     /// With steps free, so that a cost is the jumps without which there is no way.
     jumps_needed: Option<Table>,
-    tables_left: u32,
+    /// How many prices have been tried, and how many are worth trying.
+    tables: u32,
+    most_tables: u32,
 }
 
 impl Bounds {
     pub(super) fn new(task: &Task) -> Self {
-        // Searching every state costs about a table for each jump, so few jumps repay few tables.
-        let tables_left = (1 + u32::from(task.from.jumps_left) / 2).min(MOST_TABLES);
         Self {
             exit: task.exit,
             too_cheap: None,
             dear_enough: None,
             jumps_needed: None,
-            tables_left,
+            tables: 0,
+            // Searching every state costs about a table for each jump, so few jumps repay few tables.
+            most_tables: u32::from(task.from.jumps_left).div_ceil(3).min(MOST_TABLES),
         }
     }
 
@@ -80,7 +82,7 @@ impl Bounds {
         let (player, jumps_left) = (task.from.player, task.from.jumps_left);
         let mut changed = false;
         while let Some(price) = self.next_price(task) {
-            (self.tables_left, changed) = (self.tables_left - 1, true);
+            (self.tables, changed) = (self.tables + 1, true);
             if price > HIGH_PRICE && self.dear_enough.is_none() && self.jumps_needed.is_none() {
                 self.jumps_needed = Some(Table::new(task, [0, 1], self.bytes(), meter)?);
                 if self.turns(player, jumps_left).is_none() {
@@ -106,28 +108,28 @@ impl Bounds {
             (None, None) if 3 * jumps > task.from.player.distance(self.exit) => 0,
             (None, None) => USUAL_PRICE,
             (None, Some(dear)) => dear.price.checked_sub(USUAL_PRICE)?,
-            // The more that it overspends, the greater the rise.
+            // In proportion to half of what it overspends, and faster if that keeps failing.
             (Some(cheap), None) => {
-                let rise = (cheap.price / 2).max(cheap.jumps / jumps / 2).clamp(2, 16);
-                (cheap.price * rise).max(USUAL_PRICE)
+                let in_proportion = (cheap.price * (cheap.jumps + jumps)).div_ceil(2 * jumps);
+                in_proportion.max(USUAL_PRICE).saturating_mul(1 << self.tables.saturating_sub(2))
             }
             // The price at which their two routes cost the same.
             (Some(cheap), Some(dear)) => {
                 let (saved, spent) =
                     (dear.turns.checked_sub(cheap.turns)?, cheap.jumps - dear.jumps);
-                let price = (saved + spent / 2) / spent;
-                (cheap.price < price && price < dear.price).then_some(price)?
+                let price = ((saved + spent / 2) / spent).max(cheap.price + 1).min(dear.price - 1);
+                (price > cheap.price).then_some(price)?
             }
         };
-        (self.tables_left > 0 && price < MOST_COST).then_some(price)
+        (self.tables < self.most_tables && price < MOST_COST).then_some(price)
     }
 
-    /// By how many turns the sharpest bound is likely to fall short: about the worth of one jump.
+    /// By how many turns the sharpest bound is likely to fall short.
     pub(super) fn likely_error(&self) -> u32 {
         match (&self.too_cheap, &self.dear_enough) {
-            (Some(cheap), Some(_)) => cheap.price.max(USUAL_PRICE),
-            (Some(_), None) => u32::MAX,
-            (None, _) => USUAL_PRICE,
+            (Some(cheap), Some(dear)) => (dear.price - cheap.price).max(USUAL_PRICE),
+            (None, Some(_)) => USUAL_PRICE,
+            (_, None) => u32::MAX,
         }
     }
 

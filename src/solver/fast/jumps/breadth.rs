@@ -47,6 +47,8 @@ pub(super) fn search(
         last_turn,
         next_estimate: None,
     };
+    let offset = |mv: Move| (mv, search.most_jumps.offset(mv.delta()));
+    let (steps, leaps) = (STEPS.map(offset), JUMPS.map(offset));
     let mut taken = 0;
     while taken < search.labels.len() {
         let layer_end = search.labels.len();
@@ -56,9 +58,9 @@ pub(super) fn search(
             let alike = search.labels[taken..layer_end].iter().take_while(|it| it.jumps == jumps);
             let group = taken..taken + alike.count();
             taken = group.end;
-            let mut escape = search.try_moves(group.clone(), STEPS, jumps);
+            let mut escape = search.try_moves(group.clone(), &steps, jumps);
             if escape.is_none() && jumps > 0 {
-                escape = search.try_moves(group.clone(), JUMPS, jumps - 1);
+                escape = search.try_moves(group.clone(), &leaps, jumps - 1);
             }
             if let Some(label) = escape {
                 return Ok(Ending::Settled(Some(label.plan(&search.labels, from, search.turns))));
@@ -77,24 +79,23 @@ impl Search<'_> {
     fn try_moves<const N: usize>(
         &mut self,
         group: Range<usize>,
-        moves: [Move; N],
+        moves: &[(Move, isize); N],
         jumps: u8,
     ) -> Option<Label> {
-        let offsets = moves.map(|mv| self.most_jumps.offset(mv.delta()));
         make_room(&mut self.labels, N * group.len());
         for index in group {
             let label = self.labels[index];
             let at = self.most_jumps.index(label.cell);
             // Gathered as bits, as a branch for each move could not be predicted.
-            let mut better = offsets.iter().rfold(0_u32, |better, &offset| {
+            let mut better = moves.iter().rfold(0_u32, |better, &(_, offset)| {
                 let most = self.most_jumps.cells[at.wrapping_add_signed(offset)];
                 2 * better + u32::from(most < jumps.into())
             });
             while better != 0 {
-                let way = better.trailing_zeros() as usize;
+                let (mv, offset) = moves[better.trailing_zeros() as usize];
                 better &= better - 1;
-                self.most_jumps.cells[at.wrapping_add_signed(offsets[way])] = jumps.into();
-                let next = label.after(index, moves[way]);
+                self.most_jumps.cells[at.wrapping_add_signed(offset)] = jumps.into();
+                let next = label.after(index, mv);
                 if self.is_in_time(next) && !self.task.is_misty(next.cell, self.turns) {
                     if next.cell == self.task.exit {
                         return Some(next);

@@ -18,6 +18,9 @@ use crate::solver::meter::Meter;
 use crate::solver::plan::Plan;
 use bounds::Bounds;
 
+/// Where the way winds, this few jumps are so precious that finding their price is the longer job.
+const FEW_JUMPS: u8 = 3;
+
 /// With no danger, every escape has the same damage, and the earliest visit to a state is its best.
 fn accepts(piece: Piece) -> bool {
     use Terrain::{Danger, Death, Door, Floor, Key, Wall, Ward};
@@ -82,7 +85,8 @@ fn fewest_turns(task: &Task, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
             Ending::Settled(plan) => return Ok(plan),
             Ending::NotBefore(turn) => earliest = turn.max(earliest),
         }
-        if !bounds.sharpen(task, meter)? {
+        let is_winding = earliest > task.from.score.turns + task.from.player.distance(task.exit);
+        if (is_winding && task.from.jumps_left <= FEW_JUMPS) || !bounds.sharpen(task, meter)? {
             break;
         }
     }

@@ -1,6 +1,7 @@
 //! The fast paths for a player on foot.
 
 mod beeline;
+mod damage_layers;
 mod fence;
 mod one_exit;
 mod race;

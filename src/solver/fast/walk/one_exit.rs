@@ -3,7 +3,7 @@
 //! Cells are settled in order of damage, and within one damage in [`Waves`]. A step onto danger
 //! waits for the next damage; such steps come out already in order of wave.
 
-use super::{STEPS, beeline, fence};
+use super::{STEPS, beeline, damage_layers, fence};
 use crate::level::paths::{Cells, Closing, Corridors, Growth, Walker, Waves};
 use crate::level::{Cell, Level, Tile};
 use crate::rules::{Score, State};
@@ -94,7 +94,7 @@ impl Walk<'_> {
                 wave_count += 1;
                 // With a deadline near, it is cheaper to see the waves out.
                 if !DANGER
-                    && waves.is_winding(wave_count, distance, level)
+                    && waves.is_in_maze(wave_count)
                     && !self.is_too_late(wave + 4 * wave_count as u32)
                 {
                     drop(waves);
@@ -114,6 +114,11 @@ impl Walk<'_> {
                     wave = next.0;
                 }
             }
+            // Once damage has risen a few times, distance saves little: most of it is searched anyway.
+            if DANGER && damage > from.score.damage + 2 && waves.is_thin() {
+                drop(waves);
+                return damage_layers::search(level, from, exit, meter);
+            }
             seeds.clear();
             std::mem::swap(&mut seeds, &mut dearer);
         }
@@ -122,16 +127,19 @@ impl Walk<'_> {
 
     fn along_corridors(&self, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
         let Self { level, from, exit, .. } = *self;
-        meter.hold(level.size().area())?;
+        meter.hold(2 * level.size().area())?;
         let deadline = if self.mist { level.mist_deadline() } else { u32::MAX };
-        let mut corridors = Corridors::new(level, Walker::Player, [from.player].into_iter(), exit);
+        let mut corridors = Corridors::new(level, Walker::Player, &[from.player], exit);
         loop {
             match corridors.grow(deadline.saturating_sub(from.score.turns)) {
                 Growth::Going(cells) => meter.spend(cells as u64, || corridors.bytes())?,
                 Growth::NoWay => return Ok(None),
                 Growth::Met(steps) => {
                     let score = Score { turns: from.score.turns + steps, ..from.score };
-                    return Ok(Some(Plan { moves: corridors.route(steps, STEPS), score }));
+                    return Ok(Some(Plan {
+                        moves: corridors.route(from.player, steps, STEPS),
+                        score,
+                    }));
                 }
             }
         }

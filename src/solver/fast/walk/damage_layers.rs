@@ -1,0 +1,132 @@
+//! Least damage, then fewest turns, a cell at a time and with no heap.
+//!
+//! Cells are settled in order of damage, and within one damage by breadth-first search. A step onto
+//! danger waits for the next damage, and such steps come out already in order of turn. So each damage
+//! merges two sorted queues, and the first visit to a cell is its best.
+
+use super::STEPS;
+use crate::level::{Cell, Grid, Level, Tile};
+use crate::rules::{Score, State};
+use crate::solver::Limit;
+use crate::solver::meter::{Meter, bytes_of};
+use crate::solver::plan::Plan;
+
+/// A cell's byte. A visited one's is `VISITED` plus the number of the step that reached it.
+const FLOOR: u8 = 0;
+const DANGER: u8 = Tile::DANGER;
+const VISITED: u8 = 4;
+
+/// A visit is its turn in the high half and its cell's index in the low, so the earlier is less.
+const TURN: u64 = 1 << 32;
+const NO_VISIT: u64 = u64::MAX;
+
+/// How many visits are made between looks at the budget.
+const BATCH: usize = 256;
+
+/// Visits in order of turn. Those from `head` to `tail` are still to be made.
+#[derive(Default)]
+struct Queue {
+    visits: Vec<u64>,
+    head: usize,
+    tail: usize,
+}
+
+impl Queue {
+    /// Makes room for a batch of visits to add to it.
+    fn make_room(&mut self) {
+        if self.head >= self.tail - self.head {
+            self.visits.copy_within(self.head..self.tail, 0);
+            (self.head, self.tail) = (0, self.tail - self.head);
+        }
+        self.visits.resize(self.visits.len().max(self.tail + 4 * BATCH + 1), 0);
+    }
+}
+
+pub(super) fn search(
+    level: &Level,
+    from: &State,
+    exit: Cell,
+    meter: &mut Meter,
+) -> Result<Option<Plan>, Limit> {
+    meter.hold(level.size().bordered_area())?;
+    let byte = |tile: Tile| if tile.has(Tile::BARRED) { VISITED } else { tile.0 & DANGER };
+    let mut grid = Grid::new(level, VISITED, byte);
+    let offsets = STEPS.map(|mv| grid.offset(mv.delta()));
+    let [start, exit] = [from.player, exit].map(|cell| grid.index(cell));
+    let cells = &mut grid.cells[..];
+    cells[start] = VISITED;
+    // The cells at which this damage begins, those that it has reached since, and the next one's.
+    let mut queues: [Queue; 3] = Default::default();
+    queues[0] = Queue { visits: vec![start as u64], head: 0, tail: 1 };
+
+    let mut damage = from.score.damage;
+    while damage < level.life().unwrap_or(u32::MAX) {
+        queues.iter_mut().for_each(Queue::make_room);
+        let (count, arrival) = visit_batch(cells, offsets, exit, &mut queues);
+        meter.spend(count as u64, || {
+            queues.iter().fold(cells.len(), |sum, queue| sum + bytes_of(&queue.visits))
+        })?;
+        if let Some(steps) = arrival {
+            let (mut moves, mut at) = (vec![STEPS[0]; steps as usize], exit);
+            for mv in moves.iter_mut().rev() {
+                let step = usize::from(cells[at] % VISITED);
+                (*mv, at) = (STEPS[step], at.wrapping_add_signed(-offsets[step]));
+            }
+            let score = Score { turns: from.score.turns + steps, damage };
+            return Ok(Some(Plan { moves, score }));
+        }
+        if count < BATCH {
+            if queues[2].tail == 0 {
+                break;
+            }
+            queues.swap(0, 2);
+            damage += 1;
+        }
+    }
+    Ok(None)
+}
+
+/// Gives how many visits there were, and the steps to the exit if one of them was to that.
+#[inline(never)]
+fn visit_batch(
+    cells: &mut [u8],
+    offsets: [isize; 4],
+    exit: usize,
+    [seeds, floor, dearer]: &mut [Queue; 3],
+) -> (usize, Option<u32>) {
+    seeds.visits[seeds.tail] = NO_VISIT;
+    let (mut head, mut tail) = (floor.head, floor.tail);
+    let (queue, mut seed) = (&mut floor.visits[..], seeds.visits[seeds.head]);
+    let mut count = 0;
+    while count < BATCH {
+        let visit = if head < tail && queue[head] / TURN <= seed / TURN {
+            head += 1;
+            queue[head - 1]
+        } else if seed != NO_VISIT {
+            seeds.head += 1;
+            std::mem::replace(&mut seed, seeds.visits[seeds.head])
+        } else {
+            break;
+        };
+        count += 1;
+        let at = visit as u32 as usize;
+        if at == exit {
+            return (count, Some((visit / TURN) as u32));
+        }
+        for (step, offset) in (0..).zip(offsets) {
+            let cell = &mut cells[at.wrapping_add_signed(offset)];
+            if *cell < VISITED {
+                let next = (visit + TURN).wrapping_add_signed(offset as i64);
+                if std::mem::replace(cell, VISITED + step) == FLOOR {
+                    queue[tail] = next;
+                    tail += 1;
+                } else {
+                    dearer.visits[dearer.tail] = next;
+                    dearer.tail += 1;
+                }
+            }
+        }
+    }
+    (floor.head, floor.tail) = (head, tail);
+    (count, None)
+}
