@@ -160,6 +160,13 @@ fn a_moving_ai_map_imports_between_two_open_cells() {
 }
 
 #[test]
+fn one_row_of_a_scenario_leaves_no_exit_behind_for_the_next() {
+    let ends = ["1 0 0 0", "0 0 0 2", "0 0 3 2", "3 2 3 2", "3 2 4 0", "2 0 0 0", "0 0 2 0"];
+    let rows = ends.map(|ends| format!("0 m.map 5 3 {ends} 0\n")).concat();
+    assert_eq!(scen(MAP, format!("version 1\n{rows}")).out, "-1\n2\n5\n0\n-1\n6\n6\n");
+}
+
+#[test]
 fn a_malformed_map_or_scenario_is_refused() {
     scen(MAP.replace("width", "wide"), SCEN).refused("line 3: expected `width`, found `wide`");
     scen(MAP.replace("....@\n", ""), SCEN).refused("line 7: expected row 3 of 3");

@@ -3,6 +3,7 @@
 mod exact;
 pub mod exhaustive;
 mod explain;
+mod fast_paths;
 mod limits;
 mod mist;
 pub mod random;

@@ -12,7 +12,9 @@ pub(super) const STRIDES: [[usize; 2]; 8] =
 
 pub(super) struct Chessboard {
     /// For each cell of the colour, a bit for each of [`STRIDES`] that is barred.
-    pub(super) cells: Vec<u16>,
+    pub(super) barred: Vec<u8>,
+    /// A byte for each for the search to use, which is at first 0 or 1.
+    pub(super) marks: Vec<u8>,
     /// For each cell of the other colour, 1 if it is barred.
     between: Vec<u8>,
     /// What each stride adds to an index.
@@ -42,14 +44,13 @@ impl Chessboard {
         let ends = offsets.map(|offset| &own[row_length.wrapping_add_signed(offset)..][..count]);
         let [up, down, left, right] =
             steps.map(|step| &between[(2 * row_length).wrapping_add_signed(step) / 2..][..count]);
-        let mut cells = vec![0; length];
-        for (at, cell) in (0..count).zip(&mut cells[row_length..][..count]) {
+        let mut barred = vec![0; length];
+        for (at, cell) in (0..count).zip(&mut barred[row_length..][..count]) {
             let (up, down, left, right) = (up[at], down[at], left[at], right[at]);
             let middles = [up, down, left, right, up & left, up & right, down & left, down & right];
-            let barred = (0..8).rfold(0, |all: u8, n| all + all + (middles[n] | ends[n][at]));
-            *cell = barred.into();
+            *cell = (0..8).rfold(0, |all: u8, n| all + all + (middles[n] | ends[n][at]));
         }
-        Self { cells, between, offsets, steps, origin }
+        Self { barred, marks: own, between, offsets, steps, origin }
     }
 
     fn place(&self, cell: Cell) -> usize {
@@ -75,7 +76,7 @@ impl Chessboard {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        2 * self.cells.capacity() + self.between.capacity()
+        3 * self.between.capacity()
     }
 }
 

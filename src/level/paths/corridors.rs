@@ -2,21 +2,22 @@
 //!
 //! Two steps lead from a cell to another of its colour on a chessboard, so only the target's colour
 //! is searched. One pass over the board notes which of the eight *strides* from each such cell are
-//! barred. In a corridor that leaves one way on, which a table gives at once. Both ends share one
+//! barred. In a maze that seldom leaves more than two, which take no branch. Both ends share one
 //! queue, so they take turns a layer at a time, and the first cell that both reach is on a shortest walk.
+
+use std::hint::select_unpredictable;
 
 use super::Walker;
 use super::chessboard::{Chessboard, STRIDES};
 use crate::level::{Cell, Level};
 
-/// A visit is a word. From the low end: a bit for each stride that is no way on, the stride that
-/// led here, the side, the cell's index, and the strides taken. A visited cell keeps the first
-/// three, with every stride barred.
-const BARRED: u16 = 0xFF;
-const CAME_BY_SHIFT: u32 = 8;
-const FROM_START: u16 = 1 << 11;
-const FROM_TARGET: u16 = 1 << 12;
-const SIDES: u16 = FROM_START | FROM_TARGET;
+/// A visit is a word. From the low end: a bit for each stride that is no way on, a byte that becomes
+/// the cell's mark, the cell's index, and the strides taken. A mark is the stride that led there,
+/// and above that the side.
+const MARK_SHIFT: u32 = 8;
+const FROM_START: u8 = 8;
+const FROM_TARGET: u8 = 16;
+const SIDES: u8 = FROM_START | FROM_TARGET;
 const INDEX_SHIFT: u32 = 16;
 const DEPTH_SHIFT: u32 = 40;
 
@@ -46,18 +47,14 @@ pub(crate) enum Growth {
 
 pub(crate) struct Corridors {
     board: Chessboard,
-    /// What each stride adds to a visit whose own stride has been cleared.
-    strides: [u64; 8],
-    /// For barred strides that leave just one, what that adds; and otherwise 0.
-    only_way: [u64; 256],
+    /// What each stride adds to a visit whose own stride has been cleared; and a spare, for none.
+    strides: [u64; 9],
     /// 1 if the starts are of the other colour, and so the search begins beside them.
     first_steps: u32,
     /// The visits from `head` to `tail` are still to be made.
     queue: Vec<u64>,
     head: usize,
     tail: usize,
-    /// How many of them are the starts', and how many the target's.
-    queued: [usize; 2],
 }
 
 impl Corridors {
@@ -65,17 +62,16 @@ impl Corridors {
     /// that is within two steps of it.
     pub(crate) fn new(level: &Level, walker: Walker, starts: &[Cell], target: Cell) -> Self {
         let board = Chessboard::new(level, walker, target);
-        let strides: [u64; 8] = std::array::from_fn(|stride| {
-            let visit = 1 << DEPTH_SHIFT | (stride as u64) << CAME_BY_SHIFT;
-            let moved = (board.offsets[stride] as i64) << INDEX_SHIFT;
-            (visit | u64::from(BACKWARDS[stride])).wrapping_add_signed(moved)
-        });
-        let mut only_way = [0; 256];
-        for (stride, change) in strides.into_iter().enumerate() {
-            only_way[usize::from(BARRED) ^ 1 << stride] = change;
+        let mut strides = [0; 9];
+        for (stride, backwards) in BACKWARDS.into_iter().enumerate() {
+            let visit = 1 << DEPTH_SHIFT | (stride as u64) << MARK_SHIFT | u64::from(backwards);
+            strides[stride] =
+                visit.wrapping_add_signed((board.offsets[stride] as i64) << INDEX_SHIFT);
         }
         let first_steps = starts.first().map_or(0, |start| start.distance(target) % 2);
-        let begin = |cell, side: u16| (board.index(cell) as u64) << INDEX_SHIFT | u64::from(side);
+        let begin = |cell, side: u8| {
+            (board.index(cell) as u64) << INDEX_SHIFT | u64::from(side) << MARK_SHIFT
+        };
         let mut queue = Vec::with_capacity(4 * starts.len() + 10 * BATCH);
         for &start in starts {
             if first_steps == 0 {
@@ -86,9 +82,8 @@ impl Corridors {
                 queue.extend(beside.map(|cell| begin(cell, FROM_START)));
             }
         }
-        let queued = [queue.len(), 1];
         queue.push(begin(target, FROM_TARGET));
-        Self { board, strides, only_way, first_steps, head: 0, tail: queue.len(), queue, queued }
+        Self { board, strides, first_steps, head: 0, tail: queue.len(), queue }
     }
 
     /// Goes on looking for a walk of at most `most_steps`.
@@ -97,49 +92,50 @@ impl Corridors {
             self.queue.copy_within(self.head..self.tail, 0);
             (self.head, self.tail) = (0, self.tail - self.head);
         }
-        self.queue.resize(self.queue.len().max(self.tail + 8 * BATCH), 0);
-        if self.steps_if_met(self.queue[self.head]) > most_steps {
+        self.queue.resize(self.queue.len().max(self.tail + 8 * BATCH + 1), 0);
+        let waiting = &self.queue[self.head..self.tail];
+        // If one side has run out, the other cannot meet it.
+        if !waiting.iter().any(|&visit| (mark(visit) ^ mark(waiting[0])) & SIDES != 0)
+            || self.steps_if_met(waiting[0]) > most_steps
+        {
             return Growth::NoWay;
         }
-        let (queue, cells) = (&mut self.queue[..], &mut self.board.cells[..]);
-        let mut tail = self.tail;
-        for head in self.head..self.head + BATCH {
+        let (queue, marks) = (&mut self.queue[..], &mut self.board.marks[..]);
+        let barred = &self.board.barred[..marks.len()];
+        let (mut head, mut tail) = (self.head, self.tail);
+        while head < tail.min(self.head + BATCH) {
             let visit = queue[head];
-            let (at, mark) = (index(visit), visit as u16);
-            let cell = cells[at];
-            let onward = visit & !u64::from(FROM_START - 1);
-            let change = self.only_way[usize::from((cell | mark) as u8)];
-            if change != 0 {
-                (cells[at], queue[tail]) = (mark | BARRED, onward.wrapping_add(change));
-                tail += 1;
-                continue;
-            }
-            let queued = &mut self.queued[usize::from(mark & FROM_TARGET != 0)];
-            if cell & SIDES == 0 {
-                cells[at] = mark | BARRED;
-                let mut open = !(cell | mark) as u8;
-                while open != 0 {
-                    queue[tail] = onward.wrapping_add(self.strides[open.trailing_zeros() as usize]);
-                    (tail, *queued, open) = (tail + 1, *queued + 1, open & (open - 1));
-                }
-            } else if (cell | mark) & SIDES == SIDES {
+            let at = index(visit);
+            if (marks[at] | mark(visit)) & SIDES == SIDES {
                 self.head = head;
                 let steps = self.steps_if_met(visit);
                 return if steps <= most_steps { Growth::Met(steps) } else { Growth::NoWay };
             }
-            *queued -= 1;
-            if *queued == 0 {
-                return Growth::NoWay;
+            head += 1;
+            let is_new = marks[at] & SIDES == 0;
+            marks[at] = select_unpredictable(is_new, mark(visit), marks[at]);
+            let mut open = select_unpredictable(is_new, !(barred[at] | visit as u8), 0);
+            let onward = visit & !((u64::from(FROM_START) << MARK_SHIFT) - 1);
+            loop {
+                for _ in 0..2 {
+                    queue[tail] = onward.wrapping_add(self.strides[open.trailing_zeros() as usize]);
+                    tail += usize::from(open != 0);
+                    open &= open.wrapping_sub(1);
+                }
+                if open == 0 {
+                    break;
+                }
             }
         }
-        (self.head, self.tail) = (self.head + BATCH, tail);
-        Growth::Going(BATCH)
+        let visits = head - self.head;
+        (self.head, self.tail) = (head, tail);
+        Growth::Going(visits)
     }
 
     /// The target's side moves second, so the start's side finds it one stride behind.
     fn steps_if_met(&self, visit: u64) -> u32 {
         let depth = (visit >> DEPTH_SHIFT) as u32;
-        let strides = (2 * depth).saturating_sub((visit as u16 & FROM_START != 0).into());
+        let strides = (2 * depth).saturating_sub((mark(visit) & FROM_START != 0).into());
         2 * strides + self.first_steps
     }
 
@@ -147,13 +143,13 @@ impl Corridors {
     /// `steps`: up, down, left, right.
     pub(crate) fn route<T: Copy>(&self, start: Cell, length: u32, steps: [T; 4]) -> Vec<T> {
         let (board, meeting) = (&self.board, self.queue[self.head]);
-        let mut marks = [meeting as u16, board.cells[index(meeting)]];
+        let mut marks = [mark(meeting), board.marks[index(meeting)]];
         marks.sort_unstable();
         let [mut near, mut far] = marks.map(|mark| (index(meeting), mark));
-        let go_back = |(at, mark): &mut (usize, u16)| {
-            let stride = usize::from(*mark >> CAME_BY_SHIFT) % STRIDES.len();
+        let go_back = |(at, mark): &mut (usize, u8)| {
+            let stride = usize::from(*mark) % STRIDES.len();
             *at = at.wrapping_add_signed(-board.offsets[stride]);
-            *mark = board.cells[*at];
+            *mark = board.marks[*at];
             board.steps_of(*at, stride)
         };
         let mut route = vec![steps[0]; length as usize];
@@ -177,6 +173,11 @@ impl Corridors {
     pub(crate) fn bytes(&self) -> usize {
         self.board.bytes() + 8 * self.queue.capacity()
     }
+}
+
+#[inline]
+fn mark(visit: u64) -> u8 {
+    (visit >> MARK_SHIFT) as u8
 }
 
 #[inline]

@@ -9,7 +9,7 @@ use super::exhaustive;
 use super::random::{self, Mix, seeds};
 
 /// Gives the true front.
-fn check(file: &LevelFile, level: &Level, from: State) -> Vec<Score> {
+pub fn check(file: &LevelFile, level: &Level, from: State) -> Vec<Score> {
     let expected = exhaustive::front(&level.clone(), &from);
     let replayed = |route: &Route| {
         let end = rules::play(level, &from, &route.moves).unwrap();

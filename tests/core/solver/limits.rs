@@ -8,17 +8,26 @@ use ghostwood::solver::{self, Limit, Observer, Progress, Query, Verdict};
 
 /// A level for each kind of search, on which it has tens of thousands of states to go through.
 fn long_searches() -> impl Iterator<Item = Level> {
-    let board = "size: (300, 300), start: (0, 0), danger: [((250, 0), (260, 299))]";
-    [
-        "exits: [(299, 299)]",
-        "exits: [(299, 0), (299, 299)]",
-        "exits: [(299, 299)], jumps: 1",
-        "exits: [(299, 299)], ghosts: [Stalker(at: (200, 200))]",
-    ]
-    .into_iter()
-    .map(move |rules| format!("Level({board}, {rules})"))
-    .chain(["Level(size: (300, 300), start: (0, 0), exits: [(299, 200), (299, 299)])".to_owned()])
-    .map(|ron| Level::from_ron(&ron).unwrap())
+    let danger = "size: (300, 300), start: (0, 0), danger: [((250, 0), (260, 299))]";
+    let thick_danger = "size: (300, 300), start: (0, 0), danger: [((1, 0), (299, 299))]";
+    let barrier = "size: (1000, 1000), start: (0, 0), death: [((0, 900), (990, 903))]";
+    let bar = |n: u32| format!("(({}, {y}), ({}, {y}))", n % 2, 298 + n % 2, y = 2 * n + 1);
+    let bars: Vec<_> = (0..149).map(bar).collect();
+    let corridor = &format!("size: (300, 300), start: (0, 0), death: [{}]", bars.join(","));
+    let levels = [
+        (thick_danger, "exits: [(299, 299)]"),
+        (danger, "exits: [(299, 0), (299, 299)]"),
+        (danger, "exits: [(299, 299)], jumps: 1"),
+        (danger, "exits: [(299, 299)], ghosts: [Stalker(at: (200, 200))]"),
+        (barrier, "exits: [(0, 999)]"),
+        (barrier, "exits: [(0, 999), (1, 999)]"),
+        (barrier, "exits: [(0, 999)], jumps: 9"),
+        (corridor, "exits: [(299, 299)]"),
+        (corridor, "exits: [(299, 299)], jumps: 2"),
+    ];
+    levels
+        .map(|(board, rules)| Level::from_ron(&format!("Level({board}, {rules})")).unwrap())
+        .into_iter()
 }
 
 #[derive(Default)]

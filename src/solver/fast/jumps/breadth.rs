@@ -24,6 +24,8 @@ struct Search<'a> {
     /// The turn of the labels that are being added.
     turns: u32,
     last_turn: u32,
+    /// There is neither a last turn nor mist.
+    is_unhurried: bool,
     /// The least estimate that was beyond `last_turn`.
     next_estimate: Option<u32>,
 }
@@ -45,6 +47,7 @@ pub(super) fn search(
         labels: vec![Label::first(from)],
         turns: from.score.turns,
         last_turn,
+        is_unhurried: last_turn == u32::MAX && !task.mist,
         next_estimate: None,
     };
     let offset = |mv: Move| (mv, search.most_jumps.offset(mv.delta()));
@@ -96,7 +99,7 @@ impl Search<'_> {
                 better &= better - 1;
                 self.most_jumps.cells[at.wrapping_add_signed(offset)] = jumps.into();
                 let next = label.after(index, mv);
-                if self.is_in_time(next) && !self.task.is_misty(next.cell, self.turns) {
+                if self.is_unhurried || self.is_in_time(next) {
                     if next.cell == self.task.exit {
                         return Some(next);
                     }
@@ -107,11 +110,7 @@ impl Search<'_> {
         None
     }
 
-    #[inline]
     fn is_in_time(&mut self, label: Label) -> bool {
-        if self.last_turn.min(self.task.deadline) == u32::MAX {
-            return true;
-        }
         let estimate = self.bounds.turns(label.cell, label.jumps).map(|to_go| self.turns + to_go);
         let Some(estimate) = estimate.filter(|&turn| turn <= self.task.deadline) else {
             return false;
@@ -119,6 +118,6 @@ impl Search<'_> {
         if estimate > self.last_turn {
             self.next_estimate = Some(self.next_estimate.map_or(estimate, |it| it.min(estimate)));
         }
-        estimate <= self.last_turn
+        estimate <= self.last_turn && !self.task.is_misty(label.cell, self.turns)
     }
 }

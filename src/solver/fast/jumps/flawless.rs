@@ -152,7 +152,13 @@ impl Course<'_> {
     fn sweep(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         let (stride, mut dead_ends) = (self.stride(), std::mem::take(&mut self.dead_ends));
         dead_ends.fill(u32::MAX);
+        let more_jumps_than_are_left = !1 << self.whole[2];
+        let mut last_live_row = 0;
         for y in 0..=self.whole[1] {
+            // No move passes over two rows, so beyond two rows of dead ends there is nothing else.
+            if y > last_live_row + 2 {
+                break;
+            }
             meter.spend(stride as u64 / 8, || bytes_of(&dead_ends))?;
             // Just past the exit, as it were, the way is open with no jumps left.
             let mut beside = if y == 0 { !1 } else { u32::MAX };
@@ -162,6 +168,9 @@ impl Course<'_> {
                 let shut = u32::from(self.is_clear([x, y, 0])).wrapping_sub(1);
                 beside = (beside & dead_ends[at - stride] & by_jump) | shut;
                 dead_ends[at] = beside;
+                if beside | more_jumps_than_are_left != u32::MAX {
+                    last_live_row = y;
+                }
             }
         }
         self.dead_ends = dead_ends;

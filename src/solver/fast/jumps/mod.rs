@@ -44,6 +44,7 @@ struct Task<'a> {
 }
 
 impl Task<'_> {
+    #[inline]
     fn is_misty(&self, cell: Cell, turns: u32) -> bool {
         self.mist && self.level.mist_covers(cell, turns)
     }

@@ -54,6 +54,8 @@ impl Walk<'_> {
         let Self { level, from, exit, .. } = *self;
         let distance = exit.distance(from.player);
         let half_perimeter = usize::from(level.size().width) + usize::from(level.size().height);
+        // With danger the walls are mostly death zones, whose outlines are short.
+        let fence_steps = if DANGER { 8 } else { 32 } * half_perimeter;
         let flag = if DANGER { Tile::DANGER } else { 0 };
         let mut waves = Waves::<DANGER>::new(level, Walker::Player, flag, exit);
         meter.hold(waves.bytes())?;
@@ -61,7 +63,11 @@ impl Walk<'_> {
         // The cells, each with its wave, at which this damage begins, and at which the next will.
         let mut seeds = vec![(from.score.turns + distance, waves.locate(from.player))];
         let mut dearer = Vec::<(u32, Cells)>::new();
-        let (mut wave_count, mut may_be_fenced) = (0, true);
+        let (mut wave_count, mut has_looked) = (0, false);
+        let mut is_fenced_off = || {
+            !std::mem::replace(&mut has_looked, true)
+                && fence::cuts_off(level, from.player, exit, fence_steps)
+        };
 
         for damage in from.score.damage..level.life().unwrap_or(u32::MAX) {
             let mut waiting = seeds.iter().peekable();
@@ -81,10 +87,7 @@ impl Walk<'_> {
                         return Ok(Some(Plan { moves, score: Score { turns: wave, damage } }));
                     }
                     // Once the search has proved not to be short, a fence is worth looking for.
-                    if waves.visits > 2 * half_perimeter
-                        && std::mem::take(&mut may_be_fenced)
-                        && fence::cuts_off(level, from.player, exit, 32 * half_perimeter)
-                    {
+                    if waves.visits > 2 * half_perimeter && is_fenced_off() {
                         return Ok(None);
                     }
                     if closing == Closing::Closed {
@@ -117,6 +120,9 @@ impl Walk<'_> {
             // Once damage has risen a few times, distance saves little: most of it is searched anyway.
             if DANGER && damage > from.score.damage + 2 && waves.is_thin() {
                 drop(waves);
+                if is_fenced_off() {
+                    break;
+                }
                 return damage_layers::search(level, from, exit, meter);
             }
             seeds.clear();
