@@ -248,7 +248,7 @@ impl<'a, const PAUSES: bool> Waves<'a, PAUSES> {
             if grown == cells {
                 break;
             }
-            cells = grow(grow(grown));
+            cells = grow(grow(grow(grow(grown))));
         }
         self.settled.push_if((patch.settled == 0) & (cells != 0), index);
         patch.settled |= cells;

@@ -43,7 +43,8 @@ pub(super) fn search(task: &Task, bounds: &Bounds, meter: &mut Meter) -> Result<
         if label.cell == task.exit {
             return Ok(Ending::Settled(Some(label.plan(&expanded, from, turns))));
         }
-        if expanded.len() > patience {
+        // Each rise shows the bound to be a worse guide.
+        if expanded.len() > patience / (1 + rises / 8) {
             return Ok(Ending::NotBefore(first_estimate + 2 * rises as u32));
         }
         let jumps = if label.jumps > 0 { &JUMPS[..] } else { &[] };

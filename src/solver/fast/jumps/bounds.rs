@@ -14,9 +14,6 @@ use crate::solver::meter::Meter;
 /// What a jump saves on open ground, where it does the work of three steps.
 const USUAL_PRICE: u32 = 2;
 
-/// If too many jumps are still bought at this price, they may be more than a short cut.
-const HIGH_PRICE: u32 = 32;
-
 const MOST_TABLES: u32 = 8;
 
 struct Priced {
@@ -48,7 +45,7 @@ impl Bounds {
             jumps_needed: None,
             tables: 0,
             // Searching every state costs about a table for each jump, so few jumps repay few tables.
-            most_tables: u32::from(task.from.jumps_left).div_ceil(3).min(MOST_TABLES),
+            most_tables: (2 + u32::from(task.from.jumps_left) / 4).min(MOST_TABLES),
         }
     }
 
@@ -83,12 +80,6 @@ impl Bounds {
         let mut changed = false;
         while let Some(price) = self.next_price(task) {
             (self.tables, changed) = (self.tables + 1, true);
-            if price > HIGH_PRICE && self.dear_enough.is_none() && self.jumps_needed.is_none() {
-                self.jumps_needed = Some(Table::new(task, [0, 1], self.bytes(), meter)?);
-                if self.turns(player, jumps_left).is_none() {
-                    break;
-                }
-            }
             let table = Table::new(task, [1, 1 + price], self.bytes(), meter)?;
             let Way { cost, jumps } = table.get(player).unwrap_or(Way { cost: 0, jumps: 0 });
             let turns = cost.saturating_sub(price.saturating_mul(jumps));
@@ -97,7 +88,15 @@ impl Bounds {
                 self.dear_enough = priced;
                 break;
             }
-            self.too_cheap = priced;
+            let before = std::mem::replace(&mut self.too_cheap, priced);
+            // Jumps that are bought at any price may be more than short cuts.
+            let are_essential = before.is_some_and(|before| 8 * jumps > 7 * before.jumps);
+            if are_essential && self.dear_enough.is_none() && self.jumps_needed.is_none() {
+                self.jumps_needed = Some(Table::new(task, [0, 1], self.bytes(), meter)?);
+                if self.turns(player, jumps_left).is_none() {
+                    break;
+                }
+            }
         }
         Ok(changed)
     }

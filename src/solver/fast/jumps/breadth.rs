@@ -50,6 +50,7 @@ pub(super) fn search(
         is_unhurried: last_turn == u32::MAX && !task.mist,
         next_estimate: None,
     };
+    search.labels.reserve(level.size().area().min(1 << 16));
     let offset = |mv: Move| (mv, search.most_jumps.offset(mv.delta()));
     let (steps, leaps) = (STEPS.map(offset), JUMPS.map(offset));
     let mut taken = 0;

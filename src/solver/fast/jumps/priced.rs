@@ -50,34 +50,35 @@ impl Table {
         let jumps = JUMPS.map(|mv| entries.offset(mv.delta()));
         let [player, exit] = [task.from.player, task.exit].map(|cell| entries.index(cell));
         let cells = &mut entries.cells[..];
-        let mut reached = Vec::with_capacity(cells.len());
-        reached.extend((cells[exit] != WALL).then_some(exit as u32));
+        let mut reached =
+            Reached { list: vec![0; cells.len()], len: usize::from(cells[exit] != WALL) };
+        reached.list[0] = exit as u32;
         // The player may be standing on a wall.
         (cells[exit], cells[player]) = (0, UNREACHED);
 
         let (mut stepped, mut jumped) = (0, 0);
         let horizon = loop {
-            let cost_at = |cursor: usize, reached: &[u32], cells: &[u32]| {
-                reached.get(cursor).map(|&at| cells[at as usize] >> JUMP_BITS)
+            let cost_at = |cursor: usize| {
+                reached.list[..reached.len].get(cursor).map(|&at| cells[at as usize] >> JUMP_BITS)
             };
-            let by_step = cost_at(stepped, &reached, cells).map(|cost| cost + step_cost);
-            let by_jump = cost_at(jumped, &reached, cells).map(|cost| cost + jump_cost);
+            let by_step = cost_at(stepped).map(|cost| cost + step_cost);
+            let by_jump = cost_at(jumped).map(|cost| cost + jump_cost);
             let Some(cost) = by_step.into_iter().chain(by_jump).min() else { break UNREACHED };
             if cost > MOST_COST || cost > cells[player] >> JUMP_BITS {
                 break cost << JUMP_BITS;
             }
-            let before = reached.len();
+            let before = reached.len;
             if by_step == Some(cost) {
-                spread(cells, &mut reached, &mut stepped, steps, |it| {
+                spread(cells, &mut reached, &mut stepped, &steps, |it| {
                     it + (step_cost << JUMP_BITS)
                 });
             } else {
                 let after_jump = |entry: u32| {
                     entry + (jump_cost << JUMP_BITS) + u32::from(entry & MOST_JUMPS < MOST_JUMPS)
                 };
-                spread(cells, &mut reached, &mut jumped, jumps, after_jump);
+                spread(cells, &mut reached, &mut jumped, &jumps, after_jump);
             }
-            meter.spend((reached.len() - before) as u64, || bytes)?;
+            meter.spend((reached.len - before) as u64, || bytes)?;
         };
         Ok(Self { entries, horizon })
     }
@@ -94,33 +95,37 @@ impl Table {
     }
 }
 
+/// The cells in the order in which they were reached. It has room for all, so it grows with no branch.
+struct Reached {
+    list: Vec<u32>,
+    len: usize,
+}
+
 /// Makes the moves from the listed cells that cost the same as the one at the cursor.
-#[inline]
+#[inline(never)]
 fn spread<const N: usize>(
     cells: &mut [u32],
-    reached: &mut Vec<u32>,
+    reached: &mut Reached,
     cursor: &mut usize,
-    offsets: [isize; N],
+    offsets: &[isize; N],
     after_move: impl Fn(u32) -> u32,
 ) {
-    let cost = cells[reached[*cursor] as usize] >> JUMP_BITS;
-    for index in *cursor..reached.len() {
-        let at = reached[index] as usize;
-        if cells[at] >> JUMP_BITS != cost {
-            return;
-        }
+    let (list, mut len) = (&mut reached.list[..], reached.len);
+    let cost = cells[list[*cursor] as usize] >> JUMP_BITS;
+    while *cursor < reached.len && cells[list[*cursor] as usize] >> JUMP_BITS == cost {
+        let at = list[*cursor] as usize;
         *cursor += 1;
         let entry = after_move(cells[at]);
-        // Gathered as bits, as a branch for each move could not be predicted.
-        let mut better = offsets.iter().rfold(0_u32, |better, &offset| {
-            2 * better + u32::from(entry < cells[at.wrapping_add_signed(offset)])
-        });
-        while better != 0 {
-            let to = at.wrapping_add_signed(offsets[better.trailing_zeros() as usize]);
-            better &= better - 1;
-            if std::mem::replace(&mut cells[to], entry) == UNREACHED {
-                reached.push(to as u32);
-            }
+        let ends = offsets.map(|offset| at.wrapping_add_signed(offset));
+        // Most cells' jumps improve on nothing. Whether a step does cannot be predicted.
+        if N == JUMPS.len() && ends.iter().fold(0, |most, &to| cells[to].max(most)) <= entry {
+            continue;
+        }
+        for to in ends {
+            list[len] = to as u32;
+            len += usize::from(cells[to] == UNREACHED);
+            cells[to] = cells[to].min(entry);
         }
     }
+    reached.len = len;
 }

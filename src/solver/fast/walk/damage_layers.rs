@@ -6,7 +6,7 @@
 
 use super::STEPS;
 use crate::level::{Cell, Grid, Level, Tile};
-use crate::rules::{Score, State};
+use crate::rules::{Move, Score, State};
 use crate::solver::Limit;
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::plan::Plan;
@@ -67,11 +67,7 @@ pub(super) fn search(
             queues.iter().fold(cells.len(), |sum, queue| sum + bytes_of(&queue.visits))
         })?;
         if let Some(steps) = arrival {
-            let (mut moves, mut at) = (vec![STEPS[0]; steps as usize], exit);
-            for mv in moves.iter_mut().rev() {
-                let step = usize::from(cells[at] % VISITED);
-                (*mv, at) = (STEPS[step], at.wrapping_add_signed(-offsets[step]));
-            }
+            let moves = route_to(cells, offsets, exit, steps);
             let score = Score { turns: from.score.turns + steps, damage };
             return Ok(Some(Plan { moves, score }));
         }
@@ -84,6 +80,20 @@ pub(super) fn search(
         }
     }
     Ok(None)
+}
+
+fn route_to(cells: &[u8], offsets: [isize; 4], mut at: usize, length: u32) -> Vec<Move> {
+    let mut moves = Vec::with_capacity(length as usize);
+    while moves.len() < length as usize {
+        // A straight run at a time, in which no read has to wait for the one before.
+        let (mark, step) = (cells[at], usize::from(cells[at] % VISITED));
+        while cells[at] == mark && moves.len() < length as usize {
+            moves.push(STEPS[step]);
+            at = at.wrapping_add_signed(-offsets[step]);
+        }
+    }
+    moves.reverse();
+    moves
 }
 
 /// Gives how many visits there were, and the steps to the exit if one of them was to that.
@@ -99,7 +109,7 @@ fn visit_batch(
     let (queue, mut seed) = (&mut floor.visits[..], seeds.visits[seeds.head]);
     let mut count = 0;
     while count < BATCH {
-        let visit = if head < tail && queue[head] / TURN <= seed / TURN {
+        let visit = if head < tail && queue[head] < seed {
             head += 1;
             queue[head - 1]
         } else if seed != NO_VISIT {
