@@ -95,7 +95,7 @@ impl<'a, const PAUSES: bool> Waves<'a, PAUSES> {
     #[inline(always)]
     pub(crate) fn resume(&mut self, Cells { patch, bits }: Cells) {
         let fresh = &mut self.patches.list[patch as usize].fresh;
-        self.fresh.push_if((*fresh == 0) & (bits != 0), patch as usize);
+        self.fresh.push_if(*fresh == 0 && bits != 0, patch as usize);
         *fresh |= bits;
     }
 
@@ -250,7 +250,7 @@ impl<'a, const PAUSES: bool> Waves<'a, PAUSES> {
             }
             cells = grow(grow(grow(grow(grown))));
         }
-        self.settled.push_if((patch.settled == 0) & (cells != 0), index);
+        self.settled.push_if(patch.settled == 0 && cells != 0, index);
         patch.settled |= cells;
         let from = allowed.map(|allowed| cells & allowed);
         let new = self.claim_within(index, steps, from);

@@ -4,6 +4,7 @@
 //! the caller wants them ignored: the replay finds out whether they matter.
 
 mod jumps;
+mod question;
 mod walk;
 
 use super::Limit;
@@ -11,6 +12,7 @@ use super::meter::Meter;
 use super::plan::{Aim, Plan};
 use crate::level::{Goal, Level};
 use crate::rules::State;
+use question::Question;
 
 /// The one best plan or the front, which is empty if there is no escape. `None` leaves the question
 /// to the general search. Stalkers and patrols are ignored, and so are haunts unless `mist` is set.
@@ -21,12 +23,13 @@ pub(super) fn search(
     mist: bool,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Plan>>, Limit> {
+    let question = Question { level, from, mist };
     if from.jumps_left > 0 {
-        jumps::search(level, from, mist, meter)
+        jumps::search(question, meter)
     } else if aim == Aim::Best(Goal::LeastDamage)
         && level.has_only(|it| walk::accepts(it, level, mist))
     {
-        walk::search(level, from, mist, meter).map(|plan| Some(Vec::from_iter(plan)))
+        walk::search(question, meter).map(|plan| Some(Vec::from_iter(plan)))
     } else {
         Ok(None)
     }

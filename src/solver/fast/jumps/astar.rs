@@ -67,8 +67,8 @@ pub(super) fn search(task: &Task, bounds: &Bounds, meter: &mut Meter) -> Result<
         }
         expanded.push(label);
         meter.spend(1, || {
-            let queued: usize = queues.iter().map(bytes_of).sum();
-            bounds.bytes() + queued + bytes_of(&expanded) + 5 * seen.capacity()
+            let waiting: usize = queues.iter().map(bytes_of).sum();
+            bounds.bytes() + waiting + bytes_of(&expanded) + 5 * seen.capacity()
         })?;
     }
     let first_left_out = first_estimate + 2 * MOST_RISES as u32;

@@ -6,8 +6,9 @@
 //! out every dead end, for all counts of jumps at once.
 
 use crate::level::{Cell, Level, Piece, Terrain, Tile};
-use crate::rules::{Move, Score, State};
+use crate::rules::{Move, Score};
 use crate::solver::Limit;
+use crate::solver::fast::question::Question;
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::plan::Plan;
 
@@ -44,12 +45,11 @@ pub(super) fn accepts(piece: Piece) -> bool {
 
 /// `None` says only that no flawless route was found.
 pub(super) fn search(
-    level: &Level,
-    from: &State,
+    question: Question,
     exit: Cell,
-    mist: bool,
     meter: &mut Meter,
 ) -> Result<Option<Plan>, Limit> {
+    let Question { level, from, mist } = question;
     let [dx, dy] = [exit.x.wrapping_sub(from.player.x), exit.y.wrapping_sub(from.player.y)]
         .map(|difference| i32::from(difference as i16));
     let whole = [dx.abs(), dy.abs(), from.jumps_left.into()];

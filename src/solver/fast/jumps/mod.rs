@@ -14,6 +14,7 @@ mod priced;
 use crate::level::{Cell, Level, Piece, Terrain};
 use crate::rules::State;
 use crate::solver::Limit;
+use crate::solver::fast::question::Question;
 use crate::solver::meter::Meter;
 use crate::solver::plan::Plan;
 use bounds::Bounds;
@@ -58,15 +59,11 @@ enum Ending {
 }
 
 /// The plan that is best for every aim, or none if there is no escape. `None` leaves it open.
-pub(super) fn search(
-    level: &Level,
-    from: &State,
-    mist: bool,
-    meter: &mut Meter,
-) -> Result<Option<Vec<Plan>>, Limit> {
+pub(super) fn search(question: Question, meter: &mut Meter) -> Result<Option<Vec<Plan>>, Limit> {
+    let Question { level, from, mist } = question;
     let &[exit] = level.exits() else { return Ok(None) };
     if level.has_only(flawless::accepts)
-        && let Some(plan) = flawless::search(level, from, exit, mist, meter)?
+        && let Some(plan) = flawless::search(question, exit, meter)?
     {
         return Ok(Some(vec![plan]));
     }

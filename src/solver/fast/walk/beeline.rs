@@ -4,9 +4,10 @@
 //! exit's column as its limit, and an obstacle pulls a limit back only as far as it must, so no
 //! cell needs a mark.
 
-use crate::level::{Cell, Level, Tile};
-use crate::rules::{Move, Score, State};
+use crate::level::{Cell, Tile};
+use crate::rules::{Move, Score};
 use crate::solver::Limit;
+use crate::solver::fast::question::Question;
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::plan::Plan;
 
@@ -15,11 +16,11 @@ const PATIENCE: u64 = 6;
 
 /// `None` says only that no such walk was found.
 pub(super) fn search(
-    level: &Level,
-    from: &State,
+    question: Question,
     exit: Cell,
     meter: &mut Meter,
 ) -> Result<Option<Plan>, Limit> {
+    let Question { level, from, .. } = question;
     let start = from.player;
     let sideways = if exit.x < start.x { Move::Left } else { Move::Right };
     let onwards = if exit.y < start.y { Move::Up } else { Move::Down };

@@ -5,9 +5,10 @@
 //! merges two sorted queues, and the first visit to a cell is its best.
 
 use super::STEPS;
-use crate::level::{Cell, Grid, Level, Tile};
-use crate::rules::{Move, Score, State};
+use crate::level::{Cell, Grid, Tile};
+use crate::rules::{Move, Score};
 use crate::solver::Limit;
+use crate::solver::fast::question::Question;
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::plan::Plan;
 
@@ -43,11 +44,11 @@ impl Queue {
 }
 
 pub(super) fn search(
-    level: &Level,
-    from: &State,
+    question: Question,
     exit: Cell,
     meter: &mut Meter,
 ) -> Result<Option<Plan>, Limit> {
+    let Question { level, from, .. } = question;
     meter.hold(level.size().bordered_area())?;
     let byte = |tile: Tile| if tile.has(Tile::BARRED) { VISITED } else { tile.0 & DANGER };
     let mut grid = Grid::new(level, VISITED, byte);

@@ -7,8 +7,9 @@ mod one_exit;
 mod race;
 
 use crate::level::{Level, Piece, Terrain};
-use crate::rules::{Move, State};
+use crate::rules::Move;
 use crate::solver::Limit;
+use crate::solver::fast::question::Question;
 use crate::solver::meter::Meter;
 use crate::solver::plan::Plan;
 
@@ -29,16 +30,10 @@ pub(super) fn accepts(piece: Piece, level: &Level, mist: bool) -> bool {
 }
 
 /// The escape with the least damage, and then the fewest turns.
-pub(super) fn search(
-    level: &Level,
-    from: &State,
-    mist: bool,
-    meter: &mut Meter,
-) -> Result<Option<Plan>, Limit> {
+pub(super) fn search(question: Question, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
+    let Question { level, mist, .. } = question;
     match *level.exits() {
-        [exit] if !mist || level.mist_follows_any_walk() => {
-            one_exit::search(level, from, exit, mist, meter)
-        }
-        _ => race::search(level, from, mist, meter),
+        [exit] if !mist || level.mist_follows_any_walk() => one_exit::search(question, exit, meter),
+        _ => race::search(question, meter),
     }
 }

@@ -5,9 +5,10 @@
 
 use super::{STEPS, beeline, damage_layers, fence};
 use crate::level::paths::{Cells, Closing, Corridors, Growth, Walker, Waves};
-use crate::level::{Cell, Level, Tile};
-use crate::rules::{Score, State};
+use crate::level::{Cell, Tile};
+use crate::rules::Score;
 use crate::solver::Limit;
+use crate::solver::fast::question::Question;
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::plan::Plan;
 
@@ -15,25 +16,22 @@ use crate::solver::plan::Plan;
 const BATCH: usize = 256;
 
 struct Walk<'a> {
-    level: &'a Level,
-    from: &'a State,
+    question: Question<'a>,
     exit: Cell,
-    mist: bool,
 }
 
 pub(super) fn search(
-    level: &Level,
-    from: &State,
+    question: Question,
     exit: Cell,
-    mist: bool,
     meter: &mut Meter,
 ) -> Result<Option<Plan>, Limit> {
-    let walk = Walk { level, from, exit, mist };
+    let Question { level, from, .. } = question;
+    let walk = Walk { question, exit };
     let earliest = from.score.turns + exit.distance(from.player);
     if level.tile(exit).has(Tile::BARRED) || walk.is_too_late(earliest) {
         return Ok(None);
     }
-    if let Some(plan) = beeline::search(level, from, exit, meter)? {
+    if let Some(plan) = beeline::search(question, exit, meter)? {
         return Ok(Some(plan));
     }
     if level.contents().has(Tile::DANGER) {
@@ -47,11 +45,11 @@ impl Walk<'_> {
     /// The level works out when the mist arrives only once plain distance leaves it in doubt.
     #[inline]
     fn is_too_late(&self, turn: u32) -> bool {
-        self.mist && self.level.mist_covers(self.exit, turn)
+        self.question.mist && self.question.level.mist_covers(self.exit, turn)
     }
 
     fn in_waves<const DANGER: bool>(&self, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
-        let Self { level, from, exit, .. } = *self;
+        let Self { question: question @ Question { level, from, .. }, exit } = *self;
         let distance = exit.distance(from.player);
         let half_perimeter = usize::from(level.size().width) + usize::from(level.size().height);
         // With danger the walls are mostly death zones, whose outlines are short.
@@ -123,7 +121,7 @@ impl Walk<'_> {
                 if is_fenced_off() {
                     break;
                 }
-                return damage_layers::search(level, from, exit, meter);
+                return damage_layers::search(question, exit, meter);
             }
             seeds.clear();
             std::mem::swap(&mut seeds, &mut dearer);
@@ -132,9 +130,9 @@ impl Walk<'_> {
     }
 
     fn along_corridors(&self, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
-        let Self { level, from, exit, .. } = *self;
+        let Self { question: Question { level, from, mist }, exit } = *self;
         meter.hold(2 * level.size().area())?;
-        let deadline = if self.mist { level.mist_deadline() } else { u32::MAX };
+        let deadline = if mist { level.mist_deadline() } else { u32::MAX };
         let mut corridors = Corridors::new(level, Walker::Player, &[from.player], exit);
         loop {
             match corridors.grow(deadline.saturating_sub(from.score.turns)) {
@@ -142,10 +140,8 @@ impl Walk<'_> {
                 Growth::NoWay => return Ok(None),
                 Growth::Met(steps) => {
                     let score = Score { turns: from.score.turns + steps, ..from.score };
-                    return Ok(Some(Plan {
-                        moves: corridors.route(from.player, steps, STEPS),
-                        score,
-                    }));
+                    let moves = corridors.route(from.player, steps, STEPS);
+                    return Ok(Some(Plan { moves, score }));
                 }
             }
         }
