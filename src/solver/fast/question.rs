@@ -1,7 +1,9 @@
-//! What every fast path is asked.
+//! What every fast path is asked, and what it answers.
 
 use crate::level::Level;
 use crate::rules::State;
+use crate::solver::Limit;
+use crate::solver::plan::Plan;
 
 #[derive(Clone, Copy)]
 pub(super) struct Question<'a> {
@@ -10,3 +12,6 @@ pub(super) struct Question<'a> {
     /// Whether the haunts are heeded.
     pub(super) mist: bool,
 }
+
+/// The best escape of those that the search looks for, if there is one.
+pub(super) type Answer = Result<Option<Plan>, Limit>;

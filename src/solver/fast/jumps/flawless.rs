@@ -8,7 +8,7 @@
 use crate::level::{Cell, Level, Piece, Terrain, Tile};
 use crate::rules::{Move, Score};
 use crate::solver::Limit;
-use crate::solver::fast::question::Question;
+use crate::solver::fast::question::{Answer, Question};
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::plan::Plan;
 
@@ -44,11 +44,7 @@ pub(super) fn accepts(piece: Piece) -> bool {
 }
 
 /// `None` says only that no flawless route was found.
-pub(super) fn search(
-    question: Question,
-    exit: Cell,
-    meter: &mut Meter,
-) -> Result<Option<Plan>, Limit> {
+pub(super) fn search(question: Question, exit: Cell, meter: &mut Meter) -> Answer {
     let Question { level, from, mist } = question;
     let [dx, dy] = [exit.x.wrapping_sub(from.player.x), exit.y.wrapping_sub(from.player.y)]
         .map(|difference| i32::from(difference as i16));

@@ -6,8 +6,7 @@
 
 use crate::level::{Cell, Tile};
 use crate::rules::{Move, Score};
-use crate::solver::Limit;
-use crate::solver::fast::question::Question;
+use crate::solver::fast::question::{Answer, Question};
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::plan::Plan;
 
@@ -15,11 +14,7 @@ use crate::solver::plan::Plan;
 const PATIENCE: u64 = 6;
 
 /// `None` says only that no such walk was found.
-pub(super) fn search(
-    question: Question,
-    exit: Cell,
-    meter: &mut Meter,
-) -> Result<Option<Plan>, Limit> {
+pub(super) fn search(question: Question, exit: Cell, meter: &mut Meter) -> Answer {
     let Question { level, from, .. } = question;
     let start = from.player;
     let sideways = if exit.x < start.x { Move::Left } else { Move::Right };

@@ -7,8 +7,7 @@
 use super::STEPS;
 use crate::level::{Cell, Grid, Tile};
 use crate::rules::{Move, Score};
-use crate::solver::Limit;
-use crate::solver::fast::question::Question;
+use crate::solver::fast::question::{Answer, Question};
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::plan::Plan;
 
@@ -43,11 +42,7 @@ impl Queue {
     }
 }
 
-pub(super) fn search(
-    question: Question,
-    exit: Cell,
-    meter: &mut Meter,
-) -> Result<Option<Plan>, Limit> {
+pub(super) fn search(question: Question, exit: Cell, meter: &mut Meter) -> Answer {
     let Question { level, from, .. } = question;
     meter.hold(level.size().bordered_area())?;
     let byte = |tile: Tile| if tile.has(Tile::BARRED) { VISITED } else { tile.0 & DANGER };

@@ -8,10 +8,8 @@ mod race;
 
 use crate::level::{Level, Piece, Terrain};
 use crate::rules::Move;
-use crate::solver::Limit;
-use crate::solver::fast::question::Question;
+use crate::solver::fast::question::{Answer, Question};
 use crate::solver::meter::Meter;
-use crate::solver::plan::Plan;
 
 /// In the order in which [`paths`](crate::level::paths) numbers them.
 const STEPS: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
@@ -30,7 +28,7 @@ pub(super) fn accepts(piece: Piece, level: &Level, mist: bool) -> bool {
 }
 
 /// The escape with the least damage, and then the fewest turns.
-pub(super) fn search(question: Question, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
+pub(super) fn search(question: Question, meter: &mut Meter) -> Answer {
     let Question { level, mist, .. } = question;
     match *level.exits() {
         [exit] if !mist || level.mist_follows_any_walk() => one_exit::search(question, exit, meter),

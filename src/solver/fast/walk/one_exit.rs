@@ -7,8 +7,7 @@ use super::{STEPS, beeline, damage_layers, fence};
 use crate::level::paths::{Cells, Closing, Corridors, Growth, Walker, Waves};
 use crate::level::{Cell, Tile};
 use crate::rules::Score;
-use crate::solver::Limit;
-use crate::solver::fast::question::Question;
+use crate::solver::fast::question::{Answer, Question};
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::plan::Plan;
 
@@ -20,11 +19,7 @@ struct Walk<'a> {
     exit: Cell,
 }
 
-pub(super) fn search(
-    question: Question,
-    exit: Cell,
-    meter: &mut Meter,
-) -> Result<Option<Plan>, Limit> {
+pub(super) fn search(question: Question, exit: Cell, meter: &mut Meter) -> Answer {
     let Question { level, from, .. } = question;
     let walk = Walk { question, exit };
     let earliest = from.score.turns + exit.distance(from.player);
@@ -48,7 +43,7 @@ impl Walk<'_> {
         self.question.mist && self.question.level.mist_covers(self.exit, turn)
     }
 
-    fn in_waves<const DANGER: bool>(&self, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
+    fn in_waves<const DANGER: bool>(&self, meter: &mut Meter) -> Answer {
         let Self { question: question @ Question { level, from, .. }, exit } = *self;
         let distance = exit.distance(from.player);
         let half_perimeter = usize::from(level.size().width) + usize::from(level.size().height);
@@ -129,7 +124,7 @@ impl Walk<'_> {
         Ok(None)
     }
 
-    fn along_corridors(&self, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
+    fn along_corridors(&self, meter: &mut Meter) -> Answer {
         let Self { question: Question { level, from, mist }, exit } = *self;
         meter.hold(2 * level.size().area())?;
         let deadline = if mist { level.mist_deadline() } else { u32::MAX };

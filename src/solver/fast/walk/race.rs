@@ -7,8 +7,7 @@ use super::STEPS;
 use crate::level::paths::{Cells, Walker, Waves};
 use crate::level::{Level, Tile};
 use crate::rules::Score;
-use crate::solver::Limit;
-use crate::solver::fast::question::Question;
+use crate::solver::fast::question::{Answer, Question};
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::plan::Plan;
 
@@ -20,7 +19,7 @@ struct Flood<'a> {
     next_turn: u32,
 }
 
-pub(super) fn search(question: Question, meter: &mut Meter) -> Result<Option<Plan>, Limit> {
+pub(super) fn search(question: Question, meter: &mut Meter) -> Answer {
     let Question { level, from, mist } = question;
     let mut player = Waves::new(level, Walker::Player, Tile::EXIT, from.player);
     meter.hold(player.bytes())?;
