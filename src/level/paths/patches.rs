@@ -65,6 +65,15 @@ impl Patch {
         }
     }
 
+    /// Marks those of the cells that are unvisited as reached by this step, and gives them.
+    #[inline]
+    pub(super) fn claim(&mut self, cells: u64, step: usize) -> u64 {
+        let new = cells & self.unvisited;
+        self.unvisited ^= new;
+        self.note_step(new, step);
+        new
+    }
+
     /// For each step, the cells from which it leads nearer to a target.
     #[inline]
     pub(super) fn towards(&self, Cell { x, y }: Cell) -> [u64; 4] {
@@ -104,9 +113,10 @@ impl<'a> Patches<'a> {
     pub(super) fn new(level: &'a Level, walker: Walker, flag: u8, target: Cell) -> Self {
         let count = |cells: u16| usize::from(cells.div_ceil(8));
         let (row_length, rows) = (count(level.size.width), count(level.size.height));
-        let mut list = Vec::with_capacity(2 * (row_length + rows));
+        // Room for most searches, which costs nothing until it is used.
+        let mut list = Vec::with_capacity((row_length * rows + 1).min(1 << 12));
         list.push(Patch { bearing: Bearing::Mixed, ..Patch::default() });
-        let mut directory = Vec::with_capacity(row_length * rows.min(16));
+        let mut directory = Vec::with_capacity(row_length * rows.min(128));
         directory.resize(row_length, 0);
         Self {
             level,

@@ -285,23 +285,32 @@ impl<'a, const PAUSES: bool> Waves<'a, PAUSES> {
         new
     }
 
-    /// Among scattered walls a branch here cannot be predicted, and costs more than what it saves.
+    /// Makes the steps that lead into other patches.
     #[inline(always)]
     fn cross<const N: usize>(&mut self, index: usize, steps: [usize; N], from: [u64; N]) {
         let beside = self.patches.list[index].beside;
-        for n in 0..N {
-            let (next, cells) = (beside[steps[n]] as usize, beyond(from[n], steps[n]));
-            if PAUSES {
-                if cells == 0 {
-                    continue;
+        let crossings =
+            (0..N).map(|n| (beside[steps[n]] as usize, beyond(from[n], steps[n]), steps[n]));
+        if PAUSES {
+            // A patch has to be read before its flagged cells can be told apart.
+            for (next, cells, step) in crossings {
+                if cells != 0 {
+                    self.read(next);
+                    let new = self.patches.list[next].claim(cells, step);
+                    self.admit(next, new);
                 }
-                self.read(next);
             }
-            let patch = &mut self.patches.list[next];
-            let new = cells & patch.unvisited;
-            patch.unvisited ^= new;
-            patch.note_step(new, steps[n]);
-            self.admit(next, new);
+        } else {
+            // Among scattered walls a branch cannot be predicted, and costs more than it saves.
+            let (list, slots) = (&mut self.patches.list[..], &mut self.fresh.slots[..]);
+            let mut len = self.fresh.len;
+            for (next, cells, step) in crossings {
+                let new = list[next].claim(cells, step);
+                slots[len] = next as u32;
+                len += usize::from(list[next].fresh == 0 && new != 0);
+                list[next].fresh |= new;
+            }
+            self.fresh.len = len;
         }
     }
 
