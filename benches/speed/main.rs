@@ -5,13 +5,18 @@
 mod boards;
 mod designed;
 mod designer;
+mod detours;
 mod flat;
 mod hard;
+mod judges;
+mod jump_points;
 mod library;
+mod movingai;
 mod process;
 mod race;
 mod routing;
 mod stalkers;
+mod workloads;
 
 /// The words that a workload's name must contain.
 struct Filter(Vec<String>);

@@ -1,6 +1,10 @@
 //! The fast paths: searches for boards with only a few kinds of piece, and no ghost but mist.
+//!
+//! Each has a function `accepts` that lists those pieces. Stalkers and patrols are accepted because
+//! the caller wants them ignored: the replay finds out whether they matter.
 
-mod dash;
+mod jumps;
+mod question;
 mod walk;
 
 use super::Limit;
@@ -8,6 +12,7 @@ use super::meter::Meter;
 use super::plan::{Aim, Plan};
 use crate::level::{Goal, Level};
 use crate::rules::State;
+use question::Question;
 
 /// The one best plan or the front, which is empty if there is no escape. `None` leaves the question
 /// to the general search. Stalkers and patrols are ignored, and so are haunts unless `mist` is set.
@@ -18,8 +23,14 @@ pub(super) fn search(
     mist: bool,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Plan>>, Limit> {
-    if aim == Aim::Best(Goal::LeastDamage) && walk::applies(level, from, mist) {
-        return walk::search(level, from, mist, meter).map(|plan| Some(Vec::from_iter(plan)));
+    let question = Question { level, from, mist };
+    if from.jumps_left > 0 {
+        jumps::search(question, meter)
+    } else if aim == Aim::Best(Goal::LeastDamage)
+        && level.has_only(|it| walk::accepts(it, level, mist))
+    {
+        walk::search(question, meter).map(|plan| Some(Vec::from_iter(plan)))
+    } else {
+        Ok(None)
     }
-    Ok(dash::search(level, from, mist, meter)?.map(|flawless| vec![flawless]))
 }
