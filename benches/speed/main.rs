@@ -28,6 +28,9 @@ impl Filter {
 }
 
 fn main() {
+    // Once it has freed a block this large, glibc keeps what is freed. Until then a contestant that
+    // allocates much, as the crate does, pays for fresh pages in every run.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
     let filter = Filter(std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect());
     routing::run(&filter);
     stalkers::run(&filter);

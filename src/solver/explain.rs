@@ -22,8 +22,8 @@ pub fn explain(level: &Level, query: &Query, observer: &mut dyn Observer) -> Vec
     }
     // Among moving ghosts a state takes longer, and a question that is hard at all is often hopeless.
     let ghosts_move = !level.stalkers().is_empty() || !level.patrols().is_empty();
-    let base = if ghosts_move { 2_000_000 } else { 8_000_000 };
-    let allowance = query.budget.states.min(base + 16 * level.size().area() as u64);
+    let most = if ghosts_move { 2_000_000 } else { 8_000_000 };
+    let allowance = query.budget.states.min(most + 16 * level.size().area() as u64);
     let mut inquiry = Inquiry { level, query, observer, allowance, spent: 0, current: 0 };
     let (bare, from) = without_threats(level, &query.from);
     let unthreatened = inquiry.cheapest(&bare, from);

@@ -4,7 +4,7 @@
 //! those multiplies the states.
 //!
 //! Most levels need only A* with bounds that ignore ghosts. When that has run for a while it is
-//! stopped, and as much again goes to finding some escape, and to tables of sharper bounds. Then it
+//! stopped, and like amounts go to finding some escape, and to tables of sharper bounds. Then it
 //! starts over with three times as long. So no part costs much more than the part that was needed.
 
 mod buckets;
@@ -40,6 +40,9 @@ use stalkers::Stalkers;
 /// The states that A* gets at first, and the factor by which that grows.
 const FIRST_EFFORT: u64 = 512;
 const GROWTH: u64 = 3;
+
+/// Below this effort, only the bounds that ignore ghosts are likely to repay their cost.
+const WORTH_TABLES: u64 = 5000;
 
 /// With fewer states than this left and no escape known, half of them go to looking for one.
 const LOW_BUDGET: u64 = 100_000;
@@ -109,7 +112,9 @@ impl<'a> Moving<'a> {
             let replayed = plans.into_iter().map(|plan| replay(level, from, plan));
             match replayed.collect::<Result<Vec<Route>, _>>() {
                 Ok(routes) => {
-                    routes.iter().for_each(|route| self.known.offer(route));
+                    for route in &routes {
+                        self.known.offer(route);
+                    }
                     return Ok(routes);
                 }
                 Err(Some(ghost)) if self.heed(ghost) => {}
@@ -168,9 +173,12 @@ impl<'a> Moving<'a> {
         let effort = self.effort;
         self.effort = effort.saturating_mul(GROWTH);
         self.estimator.sharpen(self.effort, meter)?;
+        if self.effort < WORTH_TABLES && meter.left() >= LOW_BUDGET {
+            return Ok(self.effort);
+        }
         if !matches!(wanted, Wanted::FasterThan(_)) {
             let is_last_chance = self.best(wanted).is_none() && meter.left() < LOW_BUDGET;
-            let effort = if is_last_chance { effort.max(meter.left() / 2) } else { effort };
+            let effort = if is_last_chance { effort.max(meter.left() / 2) } else { effort / 2 };
             let will_do = |score| is_last_chance || wanted == Wanted::Any || Some(score) == floor;
             if self.look_for_escape(wanted.goal(), will_do, effort, meter)? {
                 return Ok(self.effort);

@@ -7,7 +7,7 @@ use crate::solver::period::common_period;
 const TURNS_KEPT: usize = 64;
 
 pub(super) struct Patrols<'a> {
-    patrols: &'a [Patrol],
+    all: &'a [Patrol],
     period: Option<u32>,
     /// Recent turns, each with the cells on which a patrol stands just before or after it.
     recent: Vec<(u32, Vec<Cell>)>,
@@ -16,7 +16,7 @@ pub(super) struct Patrols<'a> {
 impl<'a> Patrols<'a> {
     pub(super) fn new(level: &'a Level) -> Self {
         Self {
-            patrols: level.patrols(),
+            all: level.patrols(),
             period: common_period(level),
             recent: vec![(0, Vec::new()); TURNS_KEPT],
         }
@@ -34,7 +34,7 @@ impl<'a> Patrols<'a> {
         if std::mem::replace(known, turn) != turn {
             cells.clear();
             let both = |patrol: &Patrol| [patrol.position(turn - 1), patrol.position(turn)];
-            cells.extend(self.patrols.iter().flat_map(both));
+            cells.extend(self.all.iter().flat_map(both));
         }
         cells
     }

@@ -155,7 +155,7 @@ fn solve_prints_its_best_escape_as_not_proved() {
         let (json, best) = (run.json(), run.json()["best_known"].clone());
         assert_eq!((run.status, json["status"].as_str()), (3, Some("gave_up")));
         let moves: Vec<&str> =
-            best["moves"].as_array().unwrap().iter().flat_map(|it| it.as_str()).collect();
+            best["moves"].as_array().unwrap().iter().filter_map(|it| it.as_str()).collect();
         let played = ghostwood(&["verify", "-", &moves.join(" "), "--json"], level).json();
         assert_eq!(played["outcome"], "escaped");
         assert_eq!((&played["turns"], &played["damage"]), (&best["turns"], &best["damage"]));
