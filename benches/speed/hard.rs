@@ -9,9 +9,11 @@ use crate::designed::{self, Family};
 type Recipe = fn() -> LevelFile;
 
 pub const LEVELS: [(&str, Recipe); 6] = [
-    ("96 x 96, 8 stalkers", || designed::level(&mut Rng::with_seed(0), Family::Sentry, 96, 8, 15)),
-    ("96 x 96, 5 stalkers, jumps", || {
-        designed::level(&mut Rng::with_seed(0), Family::Jumps, 96, 5, 15)
+    ("128 x 128, 8 stalkers", || {
+        designed::level(&mut Rng::with_seed(0), Family::Plain, 128, 8, 15)
+    }),
+    ("128 x 128, 8 stalkers, jumps", || {
+        designed::level(&mut Rng::with_seed(0), Family::Jumps, 128, 8, 15)
     }),
     ("256 patrols", || patrols(300)),
     ("4096 x 4096, 256 patrols", || patrols(4096)),

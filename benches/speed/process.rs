@@ -76,9 +76,14 @@ impl Bench {
         self.set_input(&ron(file));
         let mut run = self.quickest(&["solve", "-", "--json"], runs);
         let json: serde_json::Value = serde_json::from_str(&run.output).unwrap();
+        let score =
+            |it: &serde_json::Value| format!("{} turns, {} damage", it["turns"], it["damage"]);
         run.output = match json["status"].as_str().unwrap() {
-            "solved" => format!("{} turns, {} damage", json["turns"], json["damage"]),
-            "gave_up" => format!("gave up ({})", json["limit"].as_str().unwrap()),
+            "solved" => score(&json),
+            "gave_up" => {
+                let best = json.get("best_known").map_or("nothing".to_owned(), score);
+                format!("gave up ({}), having found {best}", json["limit"].as_str().unwrap())
+            }
             _ => "no escape".to_owned(),
         };
         run

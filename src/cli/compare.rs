@@ -118,11 +118,13 @@ pub(super) fn run(args: &args::Compare) -> Result<Report, Failure> {
         let mut monitor = monitor(algorithm.title(), parts);
         let answer = lab::run(&level, algorithm, &optimum, budget, &mut monitor);
         let note = match answer.claim {
-            Verdict::GaveUp(limit) => Some(monitor.excuse(limit)),
-            _ => is_wrong(answer.standing).then(|| algorithm.summary().to_owned()),
+            Verdict::GaveUp(limit) => Some(("Undecided", monitor.excuse(limit))),
+            _ => is_wrong(answer.standing)
+                .then(|| (algorithm.title(), algorithm.summary().to_owned())),
         };
         drop(monitor);
-        notes.extend(note.map(|note| (algorithm.title(), note)));
+        let note = note.map(|(title, words)| format!("{title}\n  {words}\n"));
+        notes.extend(note.filter(|note| !notes.contains(note)));
         searches.push(Row::new(algorithm, &answer, goal));
         if !show(&table_row(algorithm, &answer, goal))? {
             break;
@@ -132,11 +134,8 @@ pub(super) fn run(args: &args::Compare) -> Result<Report, Failure> {
         let optimum = Claim::new(&optimum.map(|route| route.score), goal);
         return Report::json(&Comparison { optimum, searches }, status);
     }
-    let paragraphs = notes.chunk_by(|a, b| a.1 == b.1).map(|alike| {
-        let titles: Vec<&str> = alike.iter().map(|&(title, _)| title).collect();
-        format!("\n{}\n  {}\n", titles.join(", "), alike[0].1)
-    });
-    Ok(Report { text: paragraphs.collect(), status })
+    let gap = if notes.is_empty() { "" } else { "\n" };
+    Ok(Report { text: gap.to_owned() + &notes.concat(), status })
 }
 
 /// Whether a judge would reject it.

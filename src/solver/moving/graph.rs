@@ -95,7 +95,7 @@ impl<E: Fn(&Position) -> Estimate> Explorer<'_, E> {
             let (position, tag) = graph.index.get(number as usize);
             let position = position.tagged(tag);
             let looks = std::mem::take(&mut self.timetable.work) / LOOKS_PER_STATE;
-            let work = weight * (position.moves().len() / 5) as u64 + looks as u64;
+            let work = weight * position.moves().len().div_ceil(5) as u64 + looks as u64;
             meter.spend(work, || graph.bytes() + queue.bytes() + self.timetable.bytes())?;
             if self.with_settled_mist && board.level.mist_arrival(position.player).is_none() {
                 let twin = Position { mist_has_settled: true, ..position };

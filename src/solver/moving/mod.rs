@@ -186,7 +186,10 @@ impl<'a> Moving<'a> {
         }
         let can_improve =
             self.estimator.add_tables(self.stalkers, self.target(wanted), effort, meter)?;
-        Ok(if can_improve { self.effort } else { u64::MAX })
+        // The last proof runs to the end of the budget, so an escape has to turn up before it.
+        let should_look_again =
+            self.known.get(wanted.goal()).is_none() && self.effort < meter.left() / 32;
+        Ok(if can_improve || should_look_again { self.effort } else { u64::MAX })
     }
 
     /// Spends up to `effort` states on escapes from every ghost that beat the best known. It stops

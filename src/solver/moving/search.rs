@@ -124,7 +124,7 @@ impl<'a, O: Order, E: Fn(&Position, u32) -> Estimate> Search<'a, O, E> {
                 return Ok(Step::Escape(self.plan(label)));
             }
             let comparisons = std::mem::take(&mut self.comparisons);
-            let work = weight * (position.moves().len() / 5) as u64 + comparisons / 16;
+            let work = weight * position.moves().len().div_ceil(5) as u64 + comparisons / 16;
             meter.spend(work, || self.bytes())?;
             self.expand(number, &position, label.score);
         }
