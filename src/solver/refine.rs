@@ -16,8 +16,12 @@ use super::{Attempt, Budget, Limit, Observer, Query, Route, Verdict, fast};
 use crate::level::{Goal, Level, Tile};
 use crate::rules::{Ghost, Outcome, State};
 
-/// On a board that could use up the budget, this fraction of it may go to a first escape.
-const FIRST_ESCAPE_DIVISOR: u64 = 8;
+/// On a board that could use up the budget, a first escape gets so many states for each cell along
+/// two of its sides, which is enough on open ground and does not hold up a fast path.
+const STATES_FOR_A_GLANCE: u64 = 16;
+
+/// If no fast path applies, it gets this fraction of the budget too.
+const FIRST_ESCAPE_DIVISOR: u64 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Question {
@@ -83,11 +87,10 @@ impl Rounds<'_> {
             Question::Front => Aim::Front,
             Question::Any => Aim::Best(Goal::FewestTurns),
         };
-        if self.could_use_up_the_budget() {
-            self.look_for_first_escape(goal)?;
-            if let (Question::Any, Some(escape)) = (question, self.known.get(goal)) {
-                return Ok(vec![escape.clone()]);
-            }
+        let sides = u64::from(level.size().width) + u64::from(level.size().height);
+        self.look_for_first_escape((STATES_FOR_A_GLANCE * sides).min(self.meter.left() / 4))?;
+        if let (Question::Any, Some(escape)) = (question, self.known.get(goal)) {
+            return Ok(vec![escape.clone()]);
         }
         // Mist makes a search for least damage keep many labels a cell. It only shortens the others.
         let mist_is_costly = danger && aim == Aim::Best(Goal::LeastDamage);
@@ -129,8 +132,11 @@ impl Rounds<'_> {
         (states << contents.useful_keys.count_ones()) * labels_a_state > self.meter.left()
     }
 
-    fn look_for_first_escape(&mut self, goal: Goal) -> Result<(), Limit> {
-        let effort = self.meter.left() / FIRST_ESCAPE_DIVISOR;
+    fn look_for_first_escape(&mut self, effort: u64) -> Result<(), Limit> {
+        let goal = self.level.goal();
+        if self.known.get(goal).is_some() || !self.could_use_up_the_budget() {
+            return Ok(());
+        }
         let (board, bounds) = prepare(&mut self.prepared, self.level, self.from, &mut self.meter)?;
         Moving::new(board, bounds, self.known).look_for_escape(
             goal,
@@ -147,6 +153,7 @@ impl Rounds<'_> {
         if let Some(plans) = fast::search(level, from, aim, mist, &mut self.meter)? {
             return Ok(plans);
         }
+        self.look_for_first_escape(self.meter.left() / FIRST_ESCAPE_DIVISOR)?;
         let (board, bounds) = prepare(&mut self.prepared, level, from, &mut self.meter)?;
         General { board, bounds, mist }.search(aim, &mut self.meter)
     }
