@@ -22,5 +22,5 @@ pub fn serve(question: &[u8], report: impl FnMut(u64)) -> Option<Vec<u8>> {
         }
     }
 
-    crate::errand::wire::serve(question, &mut Reporter(report))
+    crate::request::wire::serve(question, &mut Reporter(report))
 }

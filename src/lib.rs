@@ -18,8 +18,6 @@ pub mod browser;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
 mod design;
-#[cfg(any(test, feature = "game", target_family = "wasm"))]
-mod errand;
 mod formats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -31,6 +29,8 @@ mod lab;
 pub mod level;
 #[cfg(any(feature = "game", not(target_family = "wasm")))]
 mod picture;
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
+mod request;
 pub mod rules;
 pub mod solver;
 #[cfg(any(feature = "game", not(target_family = "wasm")))]

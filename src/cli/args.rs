@@ -1,84 +1,17 @@
-//! The commands and their flags. The doc comments here are the text of `--help`.
+//! The flags that commands share, and those of the simpler commands. The doc comments here are the text of `--help`.
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use clap::builder::PossibleValue;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, ValueEnum};
 
-use super::{generate, help, render, share};
 use crate::formats;
 use crate::level::{Cell, Goal};
 use crate::solver::Budget;
 
 pub(super) const LEVEL: &str =
     "A level file, a built-in id (see `ghostwood levels`), a share code, or - for standard input";
-
-/// A turn-based escape puzzle with an exact solver. With no command, it opens the game.
-#[derive(Parser)]
-#[command(name = "ghostwood", version, args_conflicts_with_subcommands = true)]
-#[command(styles = help::STYLES, after_help = help::page(&[help::PROGRAM]))]
-pub(super) struct Arguments {
-    #[command(subcommand)]
-    pub(super) command: Option<Command>,
-    #[command(flatten)]
-    pub(super) limits: Limits,
-}
-
-#[derive(Subcommand)]
-pub(super) enum Command {
-    /// Play a level in the window
-    #[command(after_help = help::page(&[help::PLAY]))]
-    Play(Window),
-    /// Watch the solver play a level in the window
-    #[command(after_help = help::page(&[help::WATCH]))]
-    Watch(Window),
-    /// Edit a level in the window. A missing file starts from a template, and a built-in level is copied
-    #[command(after_help = help::page(&[help::EDIT]))]
-    Edit(Window),
-    /// Print the optimal escape, or why there is none
-    #[command(after_help = help::page(&[help::SOLVE, help::MOVES]))]
-    Solve(Solve),
-    /// Play some moves and print how the game stands
-    #[command(after_help = help::page(&[help::VERIFY, help::MOVES]))]
-    Verify(Verify),
-    /// Validate, solve and analyse levels, and hold each to its stated intent
-    #[command(after_help = help::page(&[help::CHECK]))]
-    Check(Check),
-    /// Run textbook searches and classic mistakes on a level, and print what each answers
-    #[command(after_help = help::page(&[help::COMPARE]))]
-    Compare(Compare),
-    /// Search for a new level, and print it or write it to a file
-    #[command(after_help = help::page(&[help::GENERATE]))]
-    Generate(generate::Generate),
-    /// Draw a level and its route as a PNG, or its replay as a GIF
-    #[command(after_help = help::page(&[help::RENDER, help::MOVES]))]
-    Render(render::Render),
-    /// Print a level, and perhaps a replay of it, as a code to paste in a message
-    #[command(after_help = help::page(&[help::SHARE, help::MOVES]))]
-    Share(share::Share),
-    /// Print the level in a share code as a level file
-    #[command(after_help = help::page(&[help::UNPACK]))]
-    Unpack(share::Unpack),
-    /// List the ids of the built-in levels
-    #[command(after_help = help::page(&[help::LEVELS]))]
-    Levels,
-    /// Read an online judge's input and print just the judge's answer
-    #[command(after_help = help::page(&[help::JUDGE]))]
-    Judge(Judge),
-    /// Print a judge's input or a Moving AI map as a level file
-    #[command(after_help = help::page(&[help::IMPORT]))]
-    Import(Import),
-    /// Print the 4-connected optimal length of each row of a Moving AI scenario, or -1
-    #[command(after_help = help::page(&[help::SCEN]))]
-    Scen(Scen),
-    /// Print a script that makes Tab complete commands, flags and built-in levels
-    #[command(after_help = help::page(&[help::COMPLETIONS]))]
-    Completions {
-        /// The shell that will read it
-        shell: clap_complete::Shell,
-    },
-}
 
 #[derive(Args)]
 pub(super) struct Window {

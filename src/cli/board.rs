@@ -1,10 +1,12 @@
 //! Draws a route on its board, as text.
 
+use std::fmt::Display;
+
 use anstyle::{AnsiColor, Style};
 use terminal_size::{Height, Width};
 
 use super::colour::Stream;
-use crate::level::{Cell, Level};
+use crate::level::{AnyGhost, Cell, GhostKind, Level, Terrain};
 use crate::rules::{self, Move, State};
 
 /// The columns and rows that a file or a pipe is taken to have.
@@ -15,8 +17,8 @@ const LONGEST_LABEL: usize = 4;
 
 const ROUTE: Style = AnsiColor::Yellow.on_default().bold();
 
-/// Each line of the legend, after the characters that call for it.
-const LEGEND: [(&str, &str); 16] = [
+/// The first lines of the legend, each after the characters that call for it.
+const MARKS: [(&str, &str); 8] = [
     ("@", "@ start"),
     (">", "> exit"),
     ("←↑→↓", "←↑→↓ step from here"),
@@ -25,14 +27,6 @@ const LEGEND: [(&str, &str); 16] = [
     ("*", "* land"),
     ("!", "! the moves end here"),
     ("…", "… and more"),
-    ("#", "# wall"),
-    ("^", "^ danger"),
-    ("X", "X death zone"),
-    ("_", "_ ward"),
-    ("abcdefABCDEF", "a-f key  A-F door"),
-    ("G", "G haunt"),
-    ("S", "S stalker"),
-    ("P", "P patrol"),
 ];
 
 struct Drawing<'a> {
@@ -57,17 +51,25 @@ pub(super) fn draw(level: &Level, moves: &[Move]) -> String {
     picture.map_or_else(|| "\n".to_owned(), |picture| format!("\n{picture}\n"))
 }
 
+fn ghost_glyph(kind: GhostKind) -> char {
+    match kind {
+        GhostKind::Haunt => 'G',
+        GhostKind::Stalker => 'S',
+        GhostKind::Patrol => 'P',
+    }
+}
+
 /// The colour of a cell that the route does not touch.
 fn glyph_style(glyph: char) -> Style {
-    match glyph {
-        '@' | '>' => AnsiColor::Green.on_default().bold(),
-        '#' => AnsiColor::Green.on_default(),
-        '^' => AnsiColor::Red.on_default(),
-        'X' => AnsiColor::Magenta.on_default(),
-        '_' => AnsiColor::Cyan.on_default(),
-        'a'..='f' | 'A'..='F' => AnsiColor::Cyan.on_default().bold(),
-        'G' | 'S' | 'P' => AnsiColor::BrightMagenta.on_default().bold(),
-        _ => Style::new().dimmed(),
+    match Terrain::from_glyph(glyph as u8) {
+        Some(Terrain::Floor) => Style::new().dimmed(),
+        Some(Terrain::Wall) => AnsiColor::Green.on_default(),
+        Some(Terrain::Danger) => AnsiColor::Red.on_default(),
+        Some(Terrain::Death) => AnsiColor::Magenta.on_default(),
+        Some(Terrain::Ward) => AnsiColor::Cyan.on_default(),
+        Some(Terrain::Key(_) | Terrain::Door(_)) => AnsiColor::Cyan.on_default().bold(),
+        None if matches!(glyph, '@' | '>') => AnsiColor::Green.on_default().bold(),
+        None => AnsiColor::BrightMagenta.on_default().bold(),
     }
 }
 
@@ -76,9 +78,14 @@ impl<'a> Drawing<'a> {
         let size = level.size();
         let mut glyphs: Vec<char> = size.cells().map(|cell| level.terrain(cell).glyph()).collect();
         let pieces = (level.exits().iter().map(|&exit| (exit, '>')))
-            .chain(level.haunts().iter().map(|haunt| (haunt.at, 'G')))
-            .chain(level.stalkers().iter().map(|stalker| (stalker.at, 'S')))
-            .chain(level.patrols().iter().map(|patrol| (patrol.position(0), 'P')))
+            .chain(
+                level
+                    .haunts()
+                    .iter()
+                    .map(AnyGhost::Haunt)
+                    .chain(level.walking_ghosts())
+                    .map(|ghost| (ghost.home(), ghost_glyph(ghost.kind()))),
+            )
             .chain([(level.start(), '@')]);
         for (cell, glyph) in pieces {
             glyphs[size.index(cell)] = glyph;
@@ -162,11 +169,19 @@ impl<'a> Drawing<'a> {
 
 /// Explains the characters that are `shown`, in lines of at most `columns`.
 fn legend(shown: &str, columns: usize) -> Vec<String> {
+    let marks = MARKS.map(|(glyphs, entry)| (glyphs.to_owned(), entry.to_owned()));
+    let plain = |glyph: char, name: &dyn Display| (glyph.to_string(), format!("{glyph} {name}"));
+    let terrains =
+        Terrain::KINDS.into_iter().filter(|&it| it != Terrain::Floor && it.key().is_none());
+    let entries = (marks.into_iter())
+        .chain(terrains.map(|terrain| plain(terrain.glyph(), &terrain.name())))
+        .chain([("abcdefABCDEF".to_owned(), "a-f key  A-F door".to_owned())])
+        .chain(GhostKind::ALL.map(|kind| plain(ghost_glyph(kind), &kind)));
     let mut lines: Vec<String> = Vec::new();
-    for (_, entry) in LEGEND.iter().filter(|(glyphs, _)| shown.contains(|c| glyphs.contains(c))) {
+    for (_, entry) in entries.filter(|(glyphs, _)| shown.contains(|c| glyphs.contains(c))) {
         match lines.last_mut() {
             Some(line) if line.chars().chain(entry.chars()).count() + 2 < columns => {
-                line.extend(["  ", entry]);
+                line.extend(["  ", &entry]);
             }
             _ => lines.push(format!(" {entry}")),
         }

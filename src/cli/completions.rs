@@ -5,7 +5,7 @@ use clap::{Arg, CommandFactory};
 use clap_complete::Shell;
 
 use super::Report;
-use super::args::Arguments;
+use super::grammar::Arguments;
 use crate::level::builtin;
 
 /// The generated script offers files only where it has no word of its own to offer.

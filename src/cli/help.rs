@@ -130,7 +130,7 @@ pub(super) const COMPLETIONS: &str = "
 mod tests {
     use clap::{CommandFactory, Parser};
 
-    use crate::cli::args::Arguments;
+    use crate::cli::grammar::Arguments;
 
     /// As a shell would split it, up to any redirection.
     fn words(command: &str) -> Vec<&str> {

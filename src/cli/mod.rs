@@ -7,6 +7,7 @@ mod colour;
 mod compare;
 mod completions;
 mod generate;
+mod grammar;
 mod help;
 mod judge;
 mod levels;
@@ -28,8 +29,8 @@ use anstream::AutoStream;
 use clap::Parser;
 
 use crate::level::LoadError;
-use args::{Arguments, Command};
 use colour::{BAD, LITERAL, Stream, UNSURE};
+use grammar::{Arguments, Command};
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
@@ -47,12 +48,16 @@ fn tell(message: impl Display) {
 
 fn execute(arguments: Arguments) -> Result<Report, Failure> {
     match arguments.command {
-        None => window::open(window::Screen::Menu, arguments.limits.budget()),
-        Some(Command::Play(it)) => window::open(window::Screen::Play(it.level), it.limits.budget()),
-        Some(Command::Watch(it)) => {
-            window::open(window::Screen::Watch(it.level), it.limits.budget())
+        None => window::open(window::Opening::Menu, arguments.limits.budget()),
+        Some(Command::Play(it)) => {
+            window::open(window::Opening::Play(it.level), it.limits.budget())
         }
-        Some(Command::Edit(it)) => window::open(window::Screen::Edit(it.level), it.limits.budget()),
+        Some(Command::Watch(it)) => {
+            window::open(window::Opening::Watch(it.level), it.limits.budget())
+        }
+        Some(Command::Edit(it)) => {
+            window::open(window::Opening::Edit(it.level), it.limits.budget())
+        }
         Some(Command::Solve(it)) => solve::run(&it),
         Some(Command::Verify(it)) => verify::run(&it),
         Some(Command::Check(it)) => check::run(&it),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::colour::{BAD, GOOD, Stream, UNSURE};
 use super::progress::{Monitor, limit_name};
-use super::{Failure, Report, Status, args, board, levels, verify};
+use super::{Failure, Report, Status, args, board, levels};
 use crate::level::{Goal, Level};
 use crate::rules::{self, Move};
 use crate::solver::{self, Query, Route, Verdict};
@@ -94,7 +94,7 @@ pub(super) fn run(args: &args::Solve) -> Result<Report, Failure> {
 }
 
 fn search(level: &Level, query: &Query, played: &[Move], with_front: bool) -> Answer {
-    if let Some(loss) = verify::loss(level, &query.from) {
+    if let Some(loss) = rules::Loss::of(level, &query.from) {
         let lost = solver::Reason::AlreadyLost;
         let reason = Reason { kind: lost.kind(), message: format!("{lost}: {loss}") };
         return Answer::NoEscape { reasons: vec![reason] };

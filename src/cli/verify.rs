@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use super::colour::{BAD, GOOD, Stream, UNSURE};
 use super::{Failure, Report, Status, args, board, levels};
-use crate::level::Level;
-use crate::rules::{self, Ghost, Outcome, Playthrough, State};
+use crate::rules::{self, Loss, Outcome, Playthrough, State};
 
 #[derive(Serialize)]
 struct Json {
@@ -36,7 +35,7 @@ pub(super) fn run(args: &args::Verify) -> Result<Report, Failure> {
                     Outcome::Caught(_) => ("caught", "caught"),
                     Outcome::Exhausted => ("exhausted", "exhausted"),
                 };
-                (state, outcome, headline, loss(&level, &state))
+                (state, outcome, headline, Loss::of(&level, &state).map(|loss| loss.to_string()))
             }
             Err(illegal) => (illegal.state, "illegal", "stopped", Some(illegal.to_string())),
         };
@@ -56,21 +55,4 @@ pub(super) fn run(args: &args::Verify) -> Result<Report, Failure> {
     let board = board::draw(&level, &moves[..score.turns as usize]);
     let text = format!("{}: {headline} after {score}{reason}\n{board}", level.name());
     Ok(Report { text: format!("{}\n", text.trim_end()), status })
-}
-
-/// How the game was lost, if it was.
-pub(super) fn loss(level: &Level, state: &State) -> Option<String> {
-    let at = state.player();
-    Some(match state.outcome() {
-        Outcome::Playing | Outcome::Escaped => return None,
-        Outcome::Exhausted => format!("the danger at {at} takes the last life"),
-        Outcome::Caught(Ghost::Mist) => format!("the mist covers the player at {at}"),
-        Outcome::Caught(Ghost::Stalker(index)) => {
-            format!("the stalker from {} meets the player at {at}", level.stalkers()[index].at)
-        }
-        Outcome::Caught(Ghost::Patrol(index)) => {
-            let home = level.patrols()[index].position(0);
-            format!("the patrol from {home} meets the player at {at}")
-        }
-    })
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::purse::Purse;
+use super::budget::SharedBudget;
 use crate::level::{Cell, Key, Level, Terrain, Tile};
 use crate::rules::{self, State};
 use crate::solver::{GhostKind, Route, Verdict};
@@ -75,14 +75,14 @@ impl fmt::Display for Idle {
     }
 }
 
-/// What is proved idle, and what was left out. It adds about `share` states to the purse.
+/// What is proved idle, and what was left out. It adds about `share` states to the budget.
 pub(super) fn find(
-    purse: &mut Purse,
+    shared: &mut SharedBudget,
     level: &Level,
     best: &Route,
     share: u64,
 ) -> (Vec<Idle>, Vec<String>) {
-    let mut search = Search { purse, level, best, idle: Vec::new(), complete: true };
+    let mut search = Search { shared, level, best, idle: Vec::new(), complete: true };
     let kinds: [(fn(&mut _), &str); 6] = [
         (Search::ghosts, "each ghost"),
         (Search::keys, "each key"),
@@ -93,7 +93,7 @@ pub(super) fn find(
     ];
     let mut left_out = Vec::new();
     for (examine, subject) in kinds {
-        search.purse.top_up(share / kinds.len() as u64);
+        search.shared.top_up(share / kinds.len() as u64);
         examine(&mut search);
         if !std::mem::replace(&mut search.complete, true) {
             left_out.push(format!("whether {subject} makes a difference"));
@@ -103,7 +103,7 @@ pub(super) fn find(
 }
 
 struct Search<'a, 'b> {
-    purse: &'a mut Purse<'b>,
+    shared: &'a mut SharedBudget<'b>,
     level: &'a Level,
     best: &'a Route,
     idle: Vec<Idle>,
@@ -114,7 +114,7 @@ struct Search<'a, 'b> {
 impl Search<'_, '_> {
     /// Whether a changed copy has the same par, if that can be found out.
     fn same_par(&mut self, change: impl FnOnce(Level) -> Level) -> Option<bool> {
-        match self.purse.what_if(|| change(self.level.clone())) {
+        match self.shared.what_if(|| change(self.level.clone())) {
             Verdict::Solved(route) => Some(route.score == self.best.score),
             Verdict::Impossible => Some(false),
             Verdict::GaveUp(_) => None,
@@ -154,10 +154,10 @@ impl Search<'_, '_> {
     }
 
     fn ghosts(&mut self) {
-        let ghosts = self.first_few(crate::solver::ghost_homes(self.level));
+        let ghosts = self.first_few(self.level.ghosts());
         for number in self.sift(0..ghosts.len(), &|level, gone| level.without_ghosts(&gone)) {
-            let (kind, at) = ghosts[number];
-            self.idle.push(Idle { part: Part::Ghost(kind), cells: vec![at] });
+            let ghost = ghosts[number];
+            self.idle.push(Idle { part: Part::Ghost(ghost.kind()), cells: vec![ghost.home()] });
         }
     }
 

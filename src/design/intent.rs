@@ -1,9 +1,9 @@
 //! Holds a level to what its `intent` states.
 
-use super::purse::Purse;
+use super::budget::SharedBudget;
 use crate::level::{Cell, Claim, FieldPath, Key, Level, Need, Terrain};
 use crate::rules::{self, Move, Score};
-use crate::solver::{self, Census, Route, Verdict};
+use crate::solver::{Census, Route, Verdict};
 
 /// A statement of intent that was not proved true.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,13 +25,13 @@ pub(crate) enum Truth {
 type Proof = Result<(), Option<String>>;
 
 pub(super) fn check(
-    purse: &mut Purse,
+    shared: &mut SharedBudget,
     level: &Level,
     verdict: &Verdict<Route>,
     census: Option<Census>,
 ) -> Vec<Finding> {
     let finding = |(path, claim)| {
-        let fact = prove(purse, level, verdict, census, claim).err()?;
+        let fact = prove(shared, level, verdict, census, claim).err()?;
         let stated = wording(claim);
         let (truth, message) = match fact {
             Some(fact) => (Truth::False, format!("the level is meant to {stated}, but {fact}")),
@@ -56,7 +56,7 @@ fn wording(claim: Claim) -> String {
 }
 
 fn prove(
-    purse: &mut Purse,
+    shared: &mut SharedBudget,
     level: &Level,
     verdict: &Verdict<Route>,
     census: Option<Census>,
@@ -68,7 +68,7 @@ fn prove(
         Verdict::GaveUp(_) => return Err(None),
     };
     let mut differs =
-        |change: &dyn Fn(Level) -> Level| match purse.what_if(|| change(level.clone())) {
+        |change: &dyn Fn(Level) -> Level| match shared.what_if(|| change(level.clone())) {
             Verdict::GaveUp(_) => Err(None),
             Verdict::Impossible if best.is_none() => untrue("there is no escape without it either"),
             Verdict::Solved(route) if best.is_some_and(|best| best.score == route.score) => {
@@ -83,7 +83,7 @@ fn prove(
         }
         (Claim::Needs(Need::Ghost(x, y)), _) => {
             let home = Cell::new(x, y);
-            if !solver::ghost_homes(level).any(|(_, at)| at == home) {
+            if !level.ghosts().any(|ghost| ghost.home() == home) {
                 return untrue("no ghost starts there");
             }
             differs(&|level| level.without_ghosts_from(home))

@@ -2,10 +2,10 @@
 //!
 //! Like a solve, an analysis touches no clock, thread or file, so it is the same on every machine.
 
+mod budget;
 mod generate;
 mod idle;
 mod intent;
-mod purse;
 
 use std::fmt;
 
@@ -16,7 +16,7 @@ pub(crate) use intent::{Finding, Truth};
 use crate::level::{Level, Tile};
 use crate::rules::Score;
 use crate::solver::{self, Budget, Census, Observer, Query, Route, Verdict};
-use purse::Purse;
+use budget::SharedBudget;
 
 /// The front, the count of routes and the search for what is idle each add this fraction of a
 /// solve's budget to what the one before left over.
@@ -66,19 +66,19 @@ impl fmt::Display for RouteCount {
 /// Solves the level within `budget`, checks its intent within as much again, and spends a fraction
 /// of it on the rest.
 pub(crate) fn analyse(level: &Level, budget: Budget, observer: &mut dyn Observer) -> Analysis {
-    let mut purse = Purse::new(budget.bytes, observer);
-    purse.allow(budget.states);
-    let verdict = purse.run(level, 1, solver::solve);
+    let mut shared = SharedBudget::new(budget.bytes, observer);
+    shared.allow(budget.states);
+    let verdict = shared.run(level, 1, solver::solve);
     let (mut front, mut census) = (None, None);
     let (mut idle, mut left_out) = (Vec::new(), Vec::new());
     match &verdict {
         Verdict::Solved(best) => {
             let share = budget.states / SHARES;
-            purse.allow(share);
-            front = find_front(&mut purse, level, best.score);
-            purse.top_up(share);
-            census = count_routes(&mut purse, level, best.score);
-            (idle, left_out) = idle::find(&mut purse, level, best, share);
+            shared.allow(share);
+            front = find_front(&mut shared, level, best.score);
+            shared.top_up(share);
+            census = count_routes(&mut shared, level, best.score);
+            (idle, left_out) = idle::find(&mut shared, level, best, share);
         }
         Verdict::Impossible => (front, census) = (Some(Vec::new()), Some(Census::default())),
         Verdict::GaveUp(_) => left_out.push("what makes no difference".to_owned()),
@@ -87,8 +87,8 @@ pub(crate) fn analyse(level: &Level, budget: Budget, observer: &mut dyn Observer
         [(front.is_none(), "the front"), (census.is_none(), "the number of optimal routes")];
     left_out.splice(..0, missing.iter().filter(|it| it.0).map(|it| it.1.to_owned()));
 
-    purse.allow(budget.states);
-    let findings = intent::check(&mut purse, level, &verdict, census);
+    shared.allow(budget.states);
+    let findings = intent::check(&mut shared, level, &verdict, census);
     let messages =
         |truth| findings.iter().filter(move |it| it.truth == truth).map(|it| it.message.clone());
     left_out.extend(messages(Truth::Unknown));
@@ -97,19 +97,19 @@ pub(crate) fn analyse(level: &Level, budget: Budget, observer: &mut dyn Observer
     Analysis { verdict, front, optimal_routes, idle, left_out, unmet, findings }
 }
 
-fn find_front(purse: &mut Purse, level: &Level, par: Score) -> Option<Vec<Score>> {
+fn find_front(shared: &mut SharedBudget, level: &Level, par: Score) -> Option<Vec<Score>> {
     if !level.contents().has(Tile::DANGER) {
         return Some(vec![par]);
     }
-    let Verdict::Solved(routes) = purse.run(level, 1, solver::front) else { return None };
+    let Verdict::Solved(routes) = shared.run(level, 1, solver::front) else { return None };
     Some(routes.iter().map(|route| route.score).collect())
 }
 
-fn count_routes(purse: &mut Purse, level: &Level, par: Score) -> Option<Census> {
+fn count_routes(shared: &mut SharedBudget, level: &Level, par: Score) -> Option<Census> {
     let count = |level: &Level, query: &Query, observer: &mut dyn Observer| {
         solver::census(level, par, query.budget, observer)
             .map_or_else(Verdict::GaveUp, Verdict::Solved)
     };
-    let Verdict::Solved(census) = purse.run(level, 1, count) else { return None };
+    let Verdict::Solved(census) = shared.run(level, 1, count) else { return None };
     Some(census)
 }

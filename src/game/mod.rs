@@ -1,118 +1,55 @@
-//! The window: a Bevy app with one plugin for each feature.
+//! The window: a Bevy app in layers, with one plugin for each feature on top.
+//!
+//! Imports go down the layers, and no feature imports another: they meet through `links`.
 
+mod base;
 mod board;
+mod drafts;
 mod editor;
-mod files;
-mod growing;
-mod input;
-mod job;
+mod generator;
 mod lab;
 mod launch;
+mod links;
+mod menu;
+mod pause;
 mod play;
-mod progress;
-mod replay;
-mod screens;
-mod scribe;
+mod playback;
+mod preferences;
 mod session;
-mod settings;
 mod sharing;
-mod solving;
 #[cfg(any(test, feature = "sound", not(target_os = "linux")))]
 mod sound;
 #[cfg(test)]
 mod tests;
-mod theme;
-mod wake;
+mod title;
+mod ui;
+mod watch;
 
 use bevy::prelude::*;
 
-pub(crate) use editor::Original;
+pub(crate) use drafts::Original;
 pub(crate) use launch::{Launch, run};
-
-const IN_BROWSER: bool = cfg!(target_family = "wasm");
-
-/// What the window is showing.
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Screen {
-    #[default]
-    Title,
-    /// The map of levels.
-    Menu,
-    /// The player is in control of the session's level.
-    Play,
-    /// The solver is.
-    Watch,
-    Lab,
-    Edit,
-    /// The editor is waiting for an answer.
-    Ask,
-    /// A field of the editor is being typed.
-    Type,
-}
-
-impl Screen {
-    const ALL: [Self; 8] = [
-        Self::Title,
-        Self::Menu,
-        Self::Play,
-        Self::Watch,
-        Self::Lab,
-        Self::Edit,
-        Self::Ask,
-        Self::Type,
-    ];
-
-    fn shows_game(self) -> bool {
-        matches!(self, Self::Play | Self::Watch)
-    }
-
-    fn shows_editor(self) -> bool {
-        matches!(self, Self::Edit | Self::Ask | Self::Type)
-    }
-}
-
-/// The parts of a frame, in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Phase {
-    /// Keys and clicks become actions, and the actions are carried out.
-    Input,
-    /// Changed files are taken in.
-    Files,
-    /// Searches start, end and are cancelled.
-    Solve,
-    /// The playhead moves, and boards learn which moment to show.
-    Animate,
-    /// Boards find their place on the screen.
-    Frame,
-    /// Features say what they want drawn.
-    Describe,
-    /// Entities are brought into line with that.
-    Draw,
-}
 
 /// Everything but the engine's own plugins, so that tests can run it with no window.
 fn plugin(app: &mut App) {
-    use Phase::{Animate, Describe, Draw, Files, Frame, Input, Solve};
-    app.init_state::<Screen>()
-        .configure_sets(Update, (Input, Files, Solve, Animate, Frame, Describe, Draw).chain())
-        // The others read what these keep while they are being built.
-        .add_plugins((wake::plugin, scribe::plugin, settings::plugin))
+    app.add_plugins(base::plugin)
+        .add_plugins(ui::plugin)
+        .add_plugins(board::plugin)
+        .add_plugins(playback::plugin)
+        .add_plugins(drafts::plugin)
+        .add_plugins(session::plugin)
         .add_plugins((
-            board::plugin,
             editor::plugin,
-            files::plugin,
-            growing::plugin,
-            input::plugin,
+            generator::plugin,
             lab::plugin,
+            menu::plugin,
+            pause::plugin,
             play::plugin,
-            progress::plugin,
-            replay::plugin,
-            screens::plugin,
-            session::plugin,
+            preferences::plugin,
             sharing::plugin,
-            solving::plugin,
-            theme::plugin,
+            #[cfg(any(feature = "sound", not(target_os = "linux")))]
+            sound::speaker::plugin,
+            title::plugin,
+            watch::plugin,
         ));
-    #[cfg(any(feature = "sound", not(target_os = "linux")))]
-    app.add_plugins(sound::speaker::plugin);
 }

@@ -12,14 +12,20 @@ pub(crate) struct Lesson {
     pub(crate) text: &'static str,
 }
 
+/// The lesson that a level was made for.
+#[cfg(feature = "game")]
+pub(crate) fn lesson_of(source: &crate::level::Source) -> Option<&'static Lesson> {
+    LESSONS.iter().find(|lesson| source.is_named(lesson.level))
+}
+
 pub(crate) const LESSONS: [Lesson; 4] = [
     Lesson {
         level: "first-come",
         mistake: Algorithm::PlainBfs,
         right: Algorithm::ZeroOneBfs,
         text: "BFS gives each cell to whoever gets there first, which is right only if every step \
-               costs the same. Here the way through the thorns is first, and shuts out the free \
-               way round. 0-1 BFS sends thorns to the back of the queue, so free steps go first.",
+               costs the same. Here the way through the danger is first, and shuts out the free \
+               way round. 0-1 BFS sends danger to the back of the queue, so free steps go first.",
     },
     Lesson {
         level: "spent-too-soon",
@@ -41,7 +47,7 @@ pub(crate) const LESSONS: [Lesson; 4] = [
         level: "cheap-but-late",
         mistake: Algorithm::OneLabel,
         right: Algorithm::MultiLabel,
-        text: "The way round the thorn is cheaper, so it takes the corridor, but it is too late for \
+        text: "The way round the danger is cheaper, so it takes the corridor, but it is too late for \
                the exit. With one label a cell, the dear quick way is then dropped. Under a \
                deadline, keep every label that no other beats on both turns and damage.",
     },

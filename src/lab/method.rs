@@ -92,9 +92,8 @@ impl Method {
         let tells_turns = widens && sorts_damage && !level.haunts().is_empty();
         let last_mist = || level.size().cells().filter_map(|cell| level.mist_arrival(cell)).max();
         // Waiting lets ghosts pass, and is the way to pick up a key that lies under the start.
-        let waiting_helps = !level.stalkers().is_empty()
-            || !level.patrols().is_empty()
-            || matches!(level.terrain(level.start()), Terrain::Key(_));
+        let waiting_helps =
+            level.has_walking_ghosts() || matches!(level.terrain(level.start()), Terrain::Key(_));
         let of_use = |mv: &Move| {
             if mv.is_jump() { level.jumps() > 0 } else { *mv != Move::Wait || waiting_helps }
         };

@@ -11,7 +11,7 @@
 //! moment.marks().for_each(paint); // the same for every cell and layer, in one pass
 //! moment.current(); moment.route(); moment.children(); moment.sentence();
 //! moment.queue(6); moment.counters(); moment.arrivals(cell, 8);
-//! trace.answer(); trace.slip(); trace.is_cut_short();
+//! trace.answer(); trace.first_mistake(); trace.is_cut_short();
 //! ```
 //!
 //! A *label* is one way of reaching a state, with its turns and damage. A *step* takes one label off
@@ -22,6 +22,8 @@ mod answer;
 #[cfg(any(test, feature = "game", target_family = "wasm"))]
 mod arrival;
 #[cfg(any(test, feature = "game", target_family = "wasm"))]
+mod first_mistake;
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
 mod index;
 mod labels;
 #[cfg(any(test, feature = "game", target_family = "wasm"))]
@@ -30,8 +32,6 @@ mod method;
 #[cfg(any(test, feature = "game", target_family = "wasm"))]
 mod moment;
 mod search;
-#[cfg(any(test, feature = "game", target_family = "wasm"))]
-mod slip;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "game", target_family = "wasm"))]
@@ -39,16 +39,20 @@ mod trace;
 
 pub(crate) use algorithm::Algorithm;
 pub(crate) use answer::{Answer, Standing, judge_number, optimum, run};
-#[cfg(feature = "game")]
-pub(crate) use moment::{Counters, Queue, Waiting};
+#[cfg(test)]
+pub(crate) use lessons::{LESSONS, Lesson};
 #[cfg(any(test, feature = "game", target_family = "wasm"))]
 pub(crate) use {
     arrival::Arrival,
+    first_mistake::FirstMistake,
     index::Layer,
     labels::Label,
-    lessons::{LESSONS, Lesson},
     method::Measure,
-    moment::{Mark, Moment, Push},
-    slip::Slip,
+    moment::{CellStatus, Moment, Push},
     trace::{Trace, trace},
+};
+#[cfg(feature = "game")]
+pub(crate) use {
+    lessons::lesson_of,
+    moment::{Counters, Queue, Waiting},
 };

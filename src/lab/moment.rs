@@ -17,7 +17,7 @@ pub(crate) struct Moment<'a> {
 
 /// What a search knows of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+pub(crate) enum CellStatus {
     Unseen,
     /// It has labels in the queue, and none expanded.
     Frontier,
@@ -71,27 +71,29 @@ impl<'a> Moment<'a> {
 
     /// A cell in one layer, or in all of them together.
     #[inline]
-    pub(crate) fn mark(&self, cell: Cell, layer: Option<Layer>) -> Mark {
-        let mut mark = Mark::Unseen;
+    pub(crate) fn mark(&self, cell: Cell, layer: Option<Layer>) -> CellStatus {
+        let mut mark = CellStatus::Unseen;
         for id in self.labels_on(cell, layer) {
             if self.trace.departure(id).is_expanded_by(self.step) {
-                return Mark::Settled(self.trace.measure().rank(self.trace.labels.get(id).score).0);
+                return CellStatus::Settled(
+                    self.trace.measure().rank(self.trace.labels.get(id).score).0,
+                );
             }
-            mark = Mark::Frontier;
+            mark = CellStatus::Frontier;
         }
         mark
     }
 
     /// Marks that, painted in order over an unseen board, give [`Self::mark`] for every cell, in
     /// each layer or in all together. For a whole big board it is much the quicker.
-    pub(crate) fn marks(&self) -> impl Iterator<Item = (Cell, Layer, Mark)> + use<'a> {
+    pub(crate) fn marks(&self) -> impl Iterator<Item = (Cell, Layer, CellStatus)> + use<'a> {
         let Self { trace, step, end } = *self;
         let labels = trace.labels.all[..end as usize].iter().zip(&trace.events.departures);
         let frontier = (labels.clone().filter(move |(_, left)| !left.is_expanded_by(step)))
-            .map(|(label, _)| (label.cell, label.layer(), Mark::Frontier));
+            .map(|(label, _)| (label.cell, label.layer(), CellStatus::Frontier));
         let cost = move |label: &Label| trace.measure().rank(label.score).0;
         let settled = (labels.rev().filter(move |(_, left)| left.is_expanded_by(step)))
-            .map(move |(label, _)| (label.cell, label.layer(), Mark::Settled(cost(label))));
+            .map(move |(label, _)| (label.cell, label.layer(), CellStatus::Settled(cost(label))));
         frontier.chain(settled)
     }
 

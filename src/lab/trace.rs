@@ -10,7 +10,9 @@ use super::index::Index;
 use super::labels::{Id, Labels};
 use super::method::Method;
 use super::search::{Sink, search};
-use super::{Algorithm, Answer, Label, Layer, Measure, Moment, Slip, optimum, slip};
+use super::{
+    Algorithm, Answer, FirstMistake, Label, Layer, Measure, Moment, first_mistake, optimum,
+};
 use crate::level::Level;
 use crate::solver::{Budget, Observer};
 
@@ -100,7 +102,7 @@ impl Sink for Events {
 /// A search that has run, from its first step to its answer.
 #[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Trace {
-    #[cfg_attr(any(test, target_family = "wasm"), serde(with = "crate::errand::wire::level"))]
+    #[cfg_attr(any(test, target_family = "wasm"), serde(with = "crate::level::portable"))]
     pub(super) level: Arc<Level>,
     pub(super) method: Method,
     pub(super) labels: Labels,
@@ -109,7 +111,7 @@ pub(crate) struct Trace {
     layers: Vec<Layer>,
     largest_cost: u32,
     answer: Answer,
-    slip: Option<Slip>,
+    first_mistake: Option<FirstMistake>,
 }
 
 /// Runs a search and records it, then judges it with the solver. The budget holds for each of the
@@ -153,9 +155,9 @@ impl Trace {
             events,
             index,
             answer,
-            slip: None,
+            first_mistake: None,
         };
-        trace.slip = slip::find(&trace, &optimum, budget, observer);
+        trace.first_mistake = first_mistake::find(&trace, &optimum, budget, observer);
         trace
     }
 
@@ -179,7 +181,7 @@ impl Trace {
         &self.layers
     }
 
-    /// What the costs of [`Mark`](super::Mark) count.
+    /// What the costs of [`CellStatus`](super::CellStatus) count.
     pub(crate) fn measure(&self) -> Measure {
         self.method.measure
     }
@@ -194,8 +196,8 @@ impl Trace {
     }
 
     /// Where a search that missed the optimum went wrong, if that is within the recording.
-    pub(crate) fn slip(&self) -> Option<&Slip> {
-        self.slip.as_ref()
+    pub(crate) fn first_mistake(&self) -> Option<&FirstMistake> {
+        self.first_mistake.as_ref()
     }
 
     pub(super) fn departure(&self, id: Id) -> Departure {

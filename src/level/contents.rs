@@ -1,15 +1,13 @@
 //! Which rules a level brings into play, so that a solve can choose its search at once.
 
-use super::{Haunt, Level, Terrain, Tile};
+use super::{GhostKind, Haunt, Level, Terrain, Tile};
 
 /// A kind of thing that a level can hold. A short cut names those that it understands in a `match`
 /// with no wildcard, so that a new kind does not compile until each short cut has decided on it.
 #[derive(Clone, Copy)]
 pub(crate) enum Piece {
     Terrain(Terrain),
-    Haunt,
-    Stalker,
-    Patrol,
+    Ghost(GhostKind),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,8 +72,8 @@ impl Level {
             }
             terrains &= terrains - 1;
         }
-        (haunts.is_empty() || accepts(Piece::Haunt))
-            && (stalkers.is_empty() || accepts(Piece::Stalker))
-            && (patrols.is_empty() || accepts(Piece::Patrol))
+        (haunts.is_empty() || accepts(Piece::Ghost(GhostKind::Haunt)))
+            && (stalkers.is_empty() || accepts(Piece::Ghost(GhostKind::Stalker)))
+            && (patrols.is_empty() || accepts(Piece::Ghost(GhostKind::Patrol)))
     }
 }

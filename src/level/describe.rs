@@ -1,6 +1,6 @@
 //! From a [`Level`] back to a [`LevelFile`].
 
-use super::{Cell, FORMAT_VERSION, GhostEntry, Level, LevelFile, Point};
+use super::{AnyGhost, Cell, FORMAT_VERSION, GhostEntry, Haunt, Level, LevelFile, Point, Stalker};
 
 const FLOOR: u8 = b'.';
 /// Stands for a haunt that walls stop.
@@ -43,24 +43,28 @@ impl Level {
             exits: self.exits.iter().filter(|&&at| !draw(at, b'>')).map(|&at| point(at)).collect(),
             ..LevelFile::default()
         };
-        for haunt in &self.haunts {
-            let through_walls = haunt.through_walls;
-            if !draw(haunt.at, if through_walls { b'G' } else { WALLED_HAUNT }) {
-                file.ghosts.push(GhostEntry::Haunt { at: Some(point(haunt.at)), through_walls });
-            } else if !through_walls && file.legend.is_empty() {
-                let entry = GhostEntry::Haunt { at: None, through_walls };
-                file.legend.push((WALLED_HAUNT.into(), entry));
-            }
+        let haunts = self.haunts.iter().map(AnyGhost::Haunt);
+        for ghost in haunts.chain(self.walking_ghosts()) {
+            let at = Some(point(ghost.home()));
+            file.ghosts.push(match ghost {
+                AnyGhost::Haunt(&Haunt { at: cell, through_walls }) => {
+                    if draw(cell, if through_walls { b'G' } else { WALLED_HAUNT }) {
+                        if !through_walls && file.legend.is_empty() {
+                            let entry = GhostEntry::Haunt { at: None, through_walls };
+                            file.legend.push((WALLED_HAUNT.into(), entry));
+                        }
+                        continue;
+                    }
+                    GhostEntry::Haunt { at, through_walls }
+                }
+                AnyGhost::Stalker(_, &Stalker { speed, through_walls, first, .. }) => {
+                    GhostEntry::Stalker { at, speed: speed.into(), through_walls, first }
+                }
+                AnyGhost::Patrol(patrol) => GhostEntry::Patrol {
+                    route: patrol.waypoints().iter().copied().map(point).collect(),
+                },
+            });
         }
-        file.ghosts.extend(self.stalkers.iter().map(|stalker| GhostEntry::Stalker {
-            at: Some(point(stalker.at)),
-            speed: stalker.speed.into(),
-            through_walls: stalker.through_walls,
-            first: stalker.first,
-        }));
-        file.ghosts.extend(self.patrols.iter().map(|patrol| GhostEntry::Patrol {
-            route: patrol.waypoints().iter().copied().map(point).collect(),
-        }));
         let rows = glyphs.chunks(self.size.width.into());
         file.map = Some(rows.map(|row| String::from_utf8_lossy(row).into_owned()).collect());
         file

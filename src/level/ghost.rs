@@ -1,6 +1,86 @@
-//! The ghosts of a valid level.
+//! The ghosts of a valid level. How each kind moves is in `rules`, and how it looks in `picture`.
 
-use super::{Axis, Cell};
+use std::fmt;
+
+use super::{Axis, Cell, Level};
+
+/// The three kinds of ghost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum GhostKind {
+    /// A [`Haunt`](crate::level::Haunt).
+    Haunt,
+    /// A [`Stalker`](crate::level::Stalker).
+    Stalker,
+    /// A [`Patrol`](crate::level::Patrol).
+    Patrol,
+}
+
+impl GhostKind {
+    pub(crate) const ALL: [Self; 3] = [Self::Haunt, Self::Stalker, Self::Patrol];
+}
+
+impl fmt::Display for GhostKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Haunt => "haunt",
+            Self::Stalker => "stalker",
+            Self::Patrol => "patrol",
+        })
+    }
+}
+
+/// A ghost of any kind. Match on it with no wildcard, so that a new kind cannot be overlooked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum AnyGhost<'a> {
+    /// With its index in [`Level::stalkers`].
+    Stalker(usize, &'a Stalker),
+    Patrol(&'a Patrol),
+    Haunt(&'a Haunt),
+}
+
+impl AnyGhost<'_> {
+    pub(crate) fn kind(self) -> GhostKind {
+        match self {
+            Self::Stalker(..) => GhostKind::Stalker,
+            Self::Patrol(_) => GhostKind::Patrol,
+            Self::Haunt(_) => GhostKind::Haunt,
+        }
+    }
+
+    /// Where it starts.
+    pub(crate) fn home(self) -> Cell {
+        match self {
+            Self::Stalker(_, stalker) => stalker.at,
+            Self::Patrol(patrol) => patrol.waypoints[0],
+            Self::Haunt(haunt) => haunt.at,
+        }
+    }
+}
+
+impl Level {
+    /// Every ghost. A ghost's number is its place in this list.
+    pub(crate) fn ghosts(&self) -> impl Iterator<Item = AnyGhost<'_>> {
+        self.walking_ghosts().chain(self.haunts.iter().map(AnyGhost::Haunt))
+    }
+
+    /// The ghosts that stand on one cell at a time. They are few, where haunts may be millions.
+    pub(crate) fn walking_ghosts(&self) -> impl Iterator<Item = AnyGhost<'_>> {
+        let stalkers = self.stalkers.iter().enumerate();
+        let stalkers = stalkers.map(|(index, stalker)| AnyGhost::Stalker(index, stalker));
+        stalkers.chain(self.patrols.iter().map(AnyGhost::Patrol))
+    }
+
+    #[inline]
+    pub(crate) fn has_walking_ghosts(&self) -> bool {
+        self.walking_ghosts().next().is_some()
+    }
+
+    pub(crate) fn ghost_count(&self) -> usize {
+        self.walking_ghosts().count() + self.haunts.len()
+    }
+}
 
 /// A ghost that plays perfectly, and so counts as mist on every cell that it could have reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ mod describe;
 pub(crate) mod draft;
 mod error;
 mod file;
-mod ghost;
+pub(crate) mod ghost;
 mod grid;
 mod intent;
 mod limits;
@@ -19,6 +19,8 @@ mod locate;
 mod mist;
 mod paint;
 pub(crate) mod paths;
+#[cfg(any(test, target_family = "wasm"))]
+pub(crate) mod portable;
 mod share;
 mod source;
 mod syntax;
@@ -34,6 +36,7 @@ pub use ghost::{Haunt, Patrol, Stalker};
 pub use terrain::{Key, Terrain};
 
 pub(crate) use contents::{Contents, Piece};
+pub(crate) use ghost::{AnyGhost, GhostKind};
 pub(crate) use grid::Grid;
 pub(crate) use intent::{Claim, Intent, Need, Par};
 pub(crate) use load::Written;

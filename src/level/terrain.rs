@@ -45,6 +45,49 @@ pub enum Terrain {
 }
 
 impl Terrain {
+    /// One of each kind, in the order of the editor's brushes and of legends.
+    pub(crate) const KINDS: [Self; 7] = {
+        use Terrain::{Danger, Death, Door, Floor, Wall, Ward};
+        [Floor, Wall, Danger, Death, Ward, Self::Key(Key::ALL[0]), Door(Key::ALL[0])]
+    };
+
+    /// What the window and the command line both call it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Wall => "wall",
+            Self::Danger => "danger",
+            Self::Death => "death zone",
+            Self::Ward => "ward",
+            Self::Key(_) => "key",
+            Self::Door(_) => "door",
+        }
+    }
+
+    /// The same kind, with another key if it has one.
+    #[cfg(any(test, feature = "game"))]
+    pub(crate) fn with_key(self, key: Key) -> Self {
+        match self {
+            Self::Key(_) => Self::Key(key),
+            Self::Door(_) => Self::Door(key),
+            Self::Floor | Self::Wall | Self::Danger | Self::Death | Self::Ward => self,
+        }
+    }
+
+    /// The key that it gives or needs.
+    pub(crate) fn key(self) -> Option<Key> {
+        Key::ALL.into_iter().find(|&key| self == Self::Key(key) || self == Self::Door(key))
+    }
+
+    /// Whether a player may enter, who holds the keys for which `holds` is true.
+    pub(crate) fn admits_player(self, holds: impl FnOnce(Key) -> bool) -> bool {
+        match self {
+            Self::Wall | Self::Death => false,
+            Self::Door(key) => holds(key),
+            Self::Floor | Self::Danger | Self::Ward | Self::Key(_) => true,
+        }
+    }
+
     /// The character that stands for this terrain in a map.
     pub fn glyph(self) -> char {
         match self {
@@ -135,5 +178,18 @@ impl Tile {
 
     pub(crate) fn with_exit(self) -> Self {
         Self(self.0 | Self::EXIT)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_glyph_is_of_a_listed_kind_and_comes_back_from_a_tile() {
+        for terrain in (0..=u8::MAX).filter_map(Terrain::from_glyph) {
+            assert!(Terrain::KINDS.contains(&terrain.with_key(Key::ALL[0])), "{terrain:?}");
+            assert_eq!(Tile::new(terrain).terrain(), terrain);
+        }
     }
 }

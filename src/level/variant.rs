@@ -20,11 +20,7 @@ impl Level {
         self
     }
 
-    pub(crate) fn ghost_count(&self) -> usize {
-        self.stalkers.len() + self.patrols.len() + self.haunts.len()
-    }
-
-    /// Ghosts are numbered stalkers first, then patrols, then haunts.
+    /// Without those that have these numbers in [`Self::ghosts`].
     pub(crate) fn without_ghosts(mut self, gone: &std::ops::Range<usize>) -> Self {
         let haunts = self.haunts.len();
         let mut stays = (0..).map(|number| !gone.contains(&number));

@@ -2,8 +2,7 @@
 
 use resvg::{tiny_skia, usvg};
 
-use super::{Bitmap, scatter};
-use crate::level::{Cell, Haunt, Key, Stalker, Terrain};
+use super::Bitmap;
 
 macro_rules! drawings {
     ($($name:ident = $path:literal,)+) => {
@@ -81,39 +80,6 @@ drawings! {
 }
 
 impl Art {
-    /// The opaque tile under everything else in a cell.
-    pub(crate) fn ground(terrain: Terrain, cell: Cell) -> Self {
-        let variant = |variants: &[Self]| variants[scatter(cell) as usize % variants.len()];
-        match terrain {
-            Terrain::Wall => variant(&[Self::Wall0, Self::Wall1, Self::Wall2]),
-            Terrain::Danger => Self::Danger,
-            Terrain::Death => Self::Death,
-            Terrain::Ward => Self::Ward,
-            _ => variant(&[Self::Floor0, Self::Floor1, Self::Floor2, Self::Floor3]),
-        }
-    }
-
-    /// What stands on the ground of a key's or a door's cell.
-    pub(crate) fn prop(terrain: Terrain) -> Option<Self> {
-        match terrain {
-            Terrain::Key(key) => Some(Self::key(key)),
-            Terrain::Door(key) => Some(Self::ALL[Self::DoorA as usize + key.index()]),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn key(key: Key) -> Self {
-        Self::ALL[Self::KeyA as usize + key.index()]
-    }
-
-    pub(crate) fn haunt(haunt: Haunt) -> Self {
-        if haunt.through_walls { Self::Haunt } else { Self::HauntBound }
-    }
-
-    pub(crate) fn stalker(stalker: Stalker) -> Self {
-        if stalker.through_walls { Self::StalkerPhasing } else { Self::Stalker }
-    }
-
     /// The drawing at its largest useful size.
     #[cfg(any(test, feature = "game"))]
     pub(crate) fn bitmap(self) -> Bitmap {

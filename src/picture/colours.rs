@@ -2,6 +2,17 @@
 
 pub(crate) type Colour = [u8; 3];
 
+/// A colour in any form, so that the window can give its own.
+pub(crate) trait Tint {
+    fn colour(self) -> Colour;
+}
+
+impl Tint for Colour {
+    fn colour(self) -> Colour {
+        self
+    }
+}
+
 pub(crate) const NIGHT: Colour = [6, 12, 22];
 pub(crate) const RAISED: Colour = [22, 36, 56];
 pub(crate) const EDGE: Colour = [44, 64, 90];

@@ -1,6 +1,6 @@
 //! Where each haunt is drawn: on the cell of its own mist that is nearest the player.
 
-use crate::level::{Cell, Level, Terrain};
+use crate::level::{Cell, Level};
 use crate::rules::State;
 
 /// Each haunt has its own flood while haunts times cells stays under this. Beyond it, haunts of a
@@ -46,17 +46,16 @@ impl Flood {
 }
 
 /// Finds haunts' cells for one level.
-pub(crate) struct HauntTracker {
+pub(super) struct HauntTracker {
     floods: Vec<Flood>,
     /// Each haunt's flood and reach. A haunt that nothing stops needs none.
     places: Vec<Option<(usize, usize)>>,
 }
 
 impl HauntTracker {
-    pub(crate) fn new(level: &Level) -> Self {
+    pub(super) fn new(level: &Level) -> Self {
         let size = level.size();
-        let is_ward = |cell| level.terrain(cell) == Terrain::Ward;
-        let has_wards = !level.haunts().is_empty() && size.cells().any(is_ward);
+        let has_wards = !level.haunts().is_empty() && stops_any_mist(level);
         let share = level.haunts().len() * size.area() > SEPARATE_FLOOD_CELLS;
         let mut floods: Vec<Flood> = Vec::new();
         let mut places = Vec::new();
@@ -86,7 +85,7 @@ impl HauntTracker {
     }
 
     /// The cell on which to draw the haunt with this index.
-    pub(crate) fn cell(&mut self, level: &Level, index: usize, state: &State) -> Cell {
+    pub(super) fn cell(&mut self, level: &Level, index: usize, state: &State) -> Cell {
         let (home, player, turn) = (level.haunts()[index].at, state.player(), state.ghost_turns());
         let Some((flood, reach)) = self.places[index] else {
             return straight_towards(home, player, turn);
@@ -100,6 +99,11 @@ impl HauntTracker {
         };
         covered.iter().map(|&(cell, _)| cell).min_by_key(nearness).unwrap_or(home)
     }
+}
+
+/// Whether any cell stops even the mist that passes through walls.
+pub(super) fn stops_any_mist(level: &Level) -> bool {
+    level.size().cells().any(|cell| !level.terrain(cell).admits_ghost(true))
 }
 
 /// `steps` steps from `from` towards `to`, closing the wider gap first.

@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use super::bitmap::{Pixel, over};
-use super::{Art, Bitmap, Spot, centre};
-use crate::level::{Cell, Level, Terrain};
+use super::colours::{self, opaque};
+use super::{Art, Bitmap, Spot, TerrainLook, centre};
+use crate::level::{Cell, Level};
 
 /// Below this many pixels a cell, drawings turn to mud and flat colours read better.
 const SMALLEST_DRAWN_CELL: f32 = 5.0;
@@ -155,24 +156,16 @@ fn terrain(level: &Level, frame: Frame) -> Bitmap {
 }
 
 fn flat_colour(level: &Level, cell: Cell) -> u32 {
-    u32::from_le_bytes(match level.terrain(cell) {
-        _ if level.is_exit(cell) => [255, 200, 87, 255],
-        Terrain::Floor => [66, 108, 102, 255],
-        Terrain::Wall => [12, 30, 38, 255],
-        Terrain::Danger => [214, 92, 110, 255],
-        Terrain::Death => [44, 20, 78, 255],
-        Terrain::Ward => [95, 240, 238, 255],
-        Terrain::Key(_) | Terrain::Door(_) => [255, 134, 87, 255],
-    })
+    let terrain = TerrainLook::of(level.terrain(cell)).flat;
+    u32::from_le_bytes(opaque(if level.is_exit(cell) { colours::GOLD } else { terrain }))
 }
 
 fn drawn_cells(level: &Level, frame: Frame) -> Vec<Pixel> {
     let side = frame.scale.ceil() as usize;
     let stamps: Vec<Bitmap> = SMALL_ART.iter().map(|art| art.shrunk(side, side)).collect();
     let layers = sample_rows(level, frame, |cell| {
-        let terrain = level.terrain(cell);
-        let top = if level.is_exit(cell) { Some(Art::Exit) } else { Art::prop(terrain) };
-        (Art::ground(terrain, cell), top)
+        let look = TerrainLook::of(level.terrain(cell));
+        (look.ground(cell), if level.is_exit(cell) { Some(Art::Exit) } else { look.prop })
     });
     let within = |origin: f32, pixels: usize, cells: u16| -> Vec<usize> {
         let samples = frame.samples(origin, pixels, cells).into_iter();
@@ -205,14 +198,14 @@ pub(crate) fn thumbnail(level: &Level, width: usize, height: usize) -> Bitmap {
 
     let side = (scale as usize).max(height / 10);
     let exits = level.exits().iter().map(|&exit| (Art::Exit, exit)).take(MOST_MARKERS);
-    let haunts =
-        level.haunts().iter().map(|&haunt| (Art::haunt(haunt), haunt.at)).take(MOST_MARKERS);
-    let patrols =
-        level.patrols().iter().map(|patrol| (Art::Patrol, patrol.position(0))).take(MOST_MARKERS);
-    let stalkers = level.stalkers().iter().map(|&stalker| (Art::stalker(stalker), stalker.at));
-    for (art, cell) in
-        exits.chain(haunts).chain(patrols).chain(stalkers).chain([(Art::Player, level.start())])
-    {
+    let ghosts = level.ghosts().take(level.walking_ghosts().count() + MOST_MARKERS);
+    let mut ghosts: Vec<_> = ghosts.collect();
+    ghosts.reverse();
+    let ghosts = ghosts
+        .chunk_by(|a, b| a.kind() == b.kind())
+        .flat_map(|kind| kind.iter().take(MOST_MARKERS));
+    let ghosts = ghosts.map(|&ghost| (super::GhostLook::of(ghost).art, ghost.home()));
+    for (art, cell) in exits.chain(ghosts).chain([(Art::Player, level.start())]) {
         let inside =
             |at: f32, end: usize| at.min(end as f32 - side as f32 / 2.0).max(side as f32 / 2.0);
         let (x, y) = frame.pixel_of(cell);

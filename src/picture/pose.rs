@@ -2,8 +2,9 @@
 
 use std::f32::consts::PI;
 
-use crate::level::{Cell, Key, Level};
-use crate::rules::{self, Outcome, Playthrough, State};
+use super::look::Gait;
+use crate::level::{Cell, Key};
+use crate::rules::{Outcome, Playthrough, State};
 
 /// A point on the board in cells, with `(0.0, 0.0)` at its top left corner and y downwards.
 pub(crate) type Spot = (f32, f32);
@@ -23,7 +24,7 @@ fn between(from: Spot, to: Spot, part: f32) -> Spot {
 }
 
 /// A point on the arc of a jump.
-pub(crate) fn arc_point(from: Spot, to: Spot, part: f32) -> Spot {
+pub(super) fn arc_point(from: Spot, to: Spot, part: f32) -> Spot {
     let (x, y) = between(from, to, part);
     (x, y - 0.6 * (part * PI).sin())
 }
@@ -172,32 +173,19 @@ impl Moment {
         pose
     }
 
-    /// A ghost that glides between two cells, and looms over the player if it has caught them.
-    pub(crate) fn ghost(&self, from: Cell, to: Cell) -> Pose {
-        self.looming(Pose::moving(from, to, self.phase(GHOST_PHASE)), to)
-    }
-
-    /// A stalker bounds through each of its steps.
-    pub(crate) fn stalker(&self, level: &Level, index: usize) -> Pose {
-        let (from, to) = (self.before.stalkers()[index], self.after.stalkers()[index]);
-        if from == to {
-            return self.ghost(from, to);
+    /// A ghost on its way through the cells of its turn. It looms over a player whom it has caught.
+    pub(super) fn ghost(&self, path: &[Cell], gait: Gait) -> Pose {
+        let last = path.len() - 1;
+        let along = self.phase(GHOST_PHASE) * last as f32;
+        let step = (along as usize).min(last.saturating_sub(1));
+        let part = along - step as f32;
+        let mut pose = Pose::moving(path[step], path[last.min(step + 1)], part);
+        match gait {
+            Gait::Glide => {}
+            Gait::Bound => pose.at.1 -= 0.16 * (part * PI).sin(),
+            Gait::March => pose.lean = 0.09 * (part * 2.0 * PI).sin(),
         }
-        let steps = rules::stalk(level, &level.stalkers()[index], from, self.after.player());
-        let path: Vec<Cell> = std::iter::once(from).chain(steps).collect();
-        let along = self.phase(GHOST_PHASE) * (path.len() - 1) as f32;
-        let step = (along as usize).min(path.len() - 2);
-        let mut pose = Pose::moving(path[step], path[step + 1], along - step as f32);
-        pose.at.1 -= 0.16 * ((along - step as f32) * PI).sin();
-        self.looming(pose, to)
-    }
-
-    /// A patrol marches upright, rocking from foot to foot.
-    pub(crate) fn patrol(&self, level: &Level, index: usize) -> Pose {
-        let position = |state: &State| level.patrols()[index].position(state.ghost_turns());
-        let (from, to) = (position(&self.before), position(&self.after));
-        let rock = if from == to { 0.0 } else { (self.phase(GHOST_PHASE) * 2.0 * PI).sin() };
-        Pose { lean: 0.09 * rock, ..self.ghost(from, to) }
+        self.looming(pose, path[last])
     }
 
     fn looming(&self, pose: Pose, cell: Cell) -> Pose {
@@ -213,6 +201,7 @@ impl Moment {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::level::Level;
     use crate::rules::parse_moves;
 
     fn game(ron: &str, moves: &str) -> (Level, Playthrough) {
@@ -244,7 +233,9 @@ mod tests {
     fn a_fast_stalker_turns_its_corner_instead_of_cutting_it() {
         let ron = r#"Level(map: ["...", "...", ".@>"], ghosts: [Stalker(at: (0, 0), speed: 2)])"#;
         let (level, game) = game(ron, "W");
-        let halfway = Moment::at(&game, 0.675, 0.0).stalker(&level, 0).at;
+        let moment = Moment::at(&game, 0.675, 0.0);
+        let path = level.ghosts().next().unwrap().steps(&level, &moment.before, &moment.after);
+        let halfway = moment.ghost(&path, Gait::Bound).at;
         assert!((halfway.0 - 1.5).abs() + (halfway.1 - 0.5).abs() < 0.01, "{halfway:?}");
     }
 }

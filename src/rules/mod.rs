@@ -1,16 +1,21 @@
 //! The rules, as one pure function: [`step`]. Player, solver and replay all go through it.
 
+mod ghosts;
+mod loss;
 mod moves;
 mod playthrough;
 mod replay;
 mod state;
 
+pub(crate) use ghosts::stalk;
+pub(crate) use loss::Loss;
 pub use moves::{Move, UnknownMove, format_moves, parse_moves};
 pub(crate) use playthrough::Playthrough;
 pub use replay::{IllegalMove, play};
 pub use state::{Ghost, KeySet, Outcome, Score, State};
 
-use crate::level::{Axis, Cell, Key, Level, Stalker, Terrain};
+use crate::level::{Cell, Key, Level, Terrain};
+use ghosts::{ghost_on_player, move_ghosts};
 
 /// Why a move cannot be made. Nothing happens and no turn passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -114,10 +119,7 @@ fn advance<const MIST: bool>(
         return Ok((hurt, new_key));
     }
 
-    state.ghost_turns += 1;
-    for (stalker, at) in level.stalkers().iter().zip(&mut state.stalkers) {
-        *at = stalk(level, stalker, *at, cell).last().unwrap_or(*at);
-    }
+    move_ghosts(level, state);
     let in_mist = MIST && level.mist_covers(cell, state.ghost_turns);
     state.outcome = match ghost_on_player(level, state) {
         Some(ghost) => Outcome::Caught(ghost),
@@ -126,44 +128,4 @@ fn advance<const MIST: bool>(
         None => Outcome::Playing,
     };
     Ok((hurt, new_key))
-}
-
-fn ghosts_move(level: &Level) -> bool {
-    !level.stalkers().is_empty() || !level.patrols().is_empty()
-}
-
-#[inline]
-fn ghost_on_player(level: &Level, state: &State) -> Option<Ghost> {
-    if ghosts_move(level) { find_ghost_on_player(level, state) } else { None }
-}
-
-fn find_ghost_on_player(level: &Level, state: &State) -> Option<Ghost> {
-    let stalker = state.stalkers().iter().position(|&at| at == state.player);
-    let patrol =
-        || level.patrols().iter().position(|p| p.position(state.ghost_turns) == state.player);
-    stalker.map(Ghost::Stalker).or_else(|| patrol().map(Ghost::Patrol))
-}
-
-/// The cells that a stalker at `from` steps through in one turn, with the player on `prey`.
-#[inline]
-pub(crate) fn stalk<'a>(
-    level: &'a Level,
-    stalker: &'a Stalker,
-    from: Cell,
-    prey: Cell,
-) -> impl Iterator<Item = Cell> + 'a {
-    let towards = |from: u16, to: u16| from + u16::from(from < to) - u16::from(from > to);
-    let mut at = from;
-    (0..stalker.speed).map_while(move |_| {
-        let horizontal = Cell::new(towards(at.x, prey.x), at.y);
-        let vertical = Cell::new(at.x, towards(at.y, prey.y));
-        let tries = match stalker.first {
-            Axis::Horizontal => [horizontal, vertical],
-            Axis::Vertical => [vertical, horizontal],
-        };
-        let open =
-            |&next: &Cell| next != at && level.terrain(next).admits_ghost(stalker.through_walls);
-        at = tries.into_iter().find(open)?;
-        Some(at)
-    })
 }

@@ -1,7 +1,7 @@
 //! Plays a whole sequence of moves, with the result that [`step`](super::step) would give, but faster.
 
 use super::{Illegal, Move, Outcome, Score, State, advance};
-use crate::level::{Cell, Level, Piece, Terrain, Tile};
+use crate::level::{Cell, GhostKind, Level, Piece, Terrain, Tile};
 
 /// A move in a sequence that could not be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,10 +61,9 @@ fn play_all<const MIST: bool>(
 fn allows_uneventful_turns(piece: Piece) -> bool {
     use Terrain::{Danger, Death, Door, Floor, Key, Wall, Ward};
     match piece {
-        Piece::Terrain(Floor | Wall | Danger | Death | Ward | Key(_) | Door(_)) | Piece::Haunt => {
-            true
-        }
-        Piece::Stalker | Piece::Patrol => false,
+        Piece::Terrain(Floor | Wall | Danger | Death | Ward | Key(_) | Door(_))
+        | Piece::Ghost(GhostKind::Haunt) => true,
+        Piece::Ghost(GhostKind::Stalker | GhostKind::Patrol) => false,
     }
 }
 

@@ -9,10 +9,10 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::board::Board;
 use super::bounds::Bounds;
 use super::meter::{Meter, bytes_of};
 use super::period::common_period;
+use super::problem::Problem;
 use super::{Budget, Limit, Observer};
 use crate::level::{Cell, Level, MAX_STALKERS};
 use crate::rules::{self, KeySet, Move, Outcome, Score, State};
@@ -46,13 +46,13 @@ pub(crate) fn census(
     observer: &mut dyn Observer,
 ) -> Result<Census, Limit> {
     let (start, mut meter) = (State::start(level), Meter::new(budget, observer));
-    let board = Board::new(level, &start, &mut meter)?;
-    let mut bounds = Bounds::new(&board);
-    while bounds.patience(&board, true) < u64::MAX {
-        bounds.sharpen(&board, &mut meter)?;
+    let problem = Problem::new(level, &start, &mut meter)?;
+    let mut bounds = Bounds::new(&problem);
+    while bounds.patience(&problem, true) < u64::MAX {
+        bounds.sharpen(&problem, &mut meter)?;
     }
     let can_make_par = |state: &State| {
-        let at = board.grid.index(state.player);
+        let at = problem.grid.index(state.player);
         let turns = bounds.turns(state.player, at, state.jumps_left, state.keys.0);
         let damage = bounds.cheapest(at, state.jumps_left, state.keys.0).damage;
         matches!(state.outcome, Outcome::Playing | Outcome::Escaped)

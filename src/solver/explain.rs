@@ -3,8 +3,8 @@
 use std::ops::{ControlFlow, Range};
 
 use super::refine::any_escape;
-use super::{Budget, GhostKind, Limit, Observer, Progress, Query, Reason, Route, Verdict, solve};
-use crate::level::{Cell, Goal, Level};
+use super::{Budget, Limit, Observer, Progress, Query, Reason, Route, Verdict, solve};
+use crate::level::{Goal, Level};
 use crate::rules::{self, Outcome, State};
 
 /// Naming more ghosts than this, each enough by itself, tells a player nothing new.
@@ -21,8 +21,7 @@ pub fn explain(level: &Level, query: &Query, observer: &mut dyn Observer) -> Vec
         Outcome::Caught(_) | Outcome::Exhausted => return vec![Reason::AlreadyLost],
     }
     // Among moving ghosts a state takes longer, and a question that is hard at all is often hopeless.
-    let ghosts_move = !level.stalkers().is_empty() || !level.patrols().is_empty();
-    let most = if ghosts_move { 2_000_000 } else { 8_000_000 };
+    let most = if level.has_walking_ghosts() { 2_000_000 } else { 8_000_000 };
     let allowance = query.budget.states.min(most + 16 * level.size().area() as u64);
     let mut inquiry = Inquiry { level, query, observer, allowance, spent: 0, current: 0 };
     let (bare, from) = without_threats(level, &query.from);
@@ -205,15 +204,7 @@ impl Inquiry<'_> {
             self.name_ghosts(suspects.start..middle, named);
             return self.name_ghosts(middle..suspects.end, named);
         }
-        let ghost = ghost_homes(self.level).nth(suspects.start);
-        named.extend(ghost.map(|(kind, at)| Reason::WithoutGhost(kind, at)));
+        let ghost = self.level.ghosts().nth(suspects.start);
+        named.extend(ghost.map(|ghost| Reason::WithoutGhost(ghost.kind(), ghost.home())));
     }
-}
-
-/// Each ghost and where it starts, in the order in which [`Level::without_ghosts`] numbers them.
-pub(crate) fn ghost_homes(level: &Level) -> impl Iterator<Item = (GhostKind, Cell)> {
-    let stalkers = level.stalkers().iter().map(|s| (GhostKind::Stalker, s.at));
-    let patrols = level.patrols().iter().map(|p| (GhostKind::Patrol, p.position(0)));
-    let haunts = level.haunts().iter().map(|h| (GhostKind::Haunt, h.at));
-    stalkers.chain(patrols).chain(haunts)
 }

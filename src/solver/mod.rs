@@ -3,7 +3,6 @@
 //! A solve is plain data in and plain data out. It touches no clock, thread or file, and its budget
 //! counts states and bytes, so the same query has the same verdict on every machine.
 
-mod board;
 mod bounds;
 mod census;
 mod explain;
@@ -14,6 +13,7 @@ mod meter;
 mod moving;
 mod period;
 mod plan;
+mod problem;
 mod query;
 mod reason;
 mod refine;
@@ -21,12 +21,13 @@ mod replay;
 
 pub(crate) use census::{Census, census};
 pub use explain::explain;
-pub(crate) use explain::ghost_homes;
 #[cfg(any(test, feature = "game", target_family = "wasm"))]
 pub(crate) use hindsight::last_escapable;
 pub(crate) use hindsight::lost_race;
 pub use query::{Attempt, Budget, Limit, Observer, Progress, Query, Route, Verdict};
-pub use reason::{GhostKind, Reason};
+pub use reason::Reason;
+
+pub use crate::level::ghost::GhostKind;
 
 use crate::level::Level;
 use refine::Question;

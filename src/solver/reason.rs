@@ -2,30 +2,7 @@
 
 use std::fmt;
 
-use crate::level::Cell;
-
-/// The three kinds of ghost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum GhostKind {
-    /// A [`Haunt`](crate::level::Haunt).
-    Haunt,
-    /// A [`Stalker`](crate::level::Stalker).
-    Stalker,
-    /// A [`Patrol`](crate::level::Patrol).
-    Patrol,
-}
-
-impl fmt::Display for GhostKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Haunt => "haunt",
-            Self::Stalker => "stalker",
-            Self::Patrol => "patrol",
-        })
-    }
-}
+use crate::level::{Cell, GhostKind};
 
 /// One reason why there is no escape. Every amount is the least that allows one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

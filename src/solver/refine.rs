@@ -5,12 +5,12 @@
 //! escape from all. Each round solves for the ghosts that have mattered so far, and the replay
 //! either accepts the routes or names the next ghost that matters.
 
-use super::board::Board;
 use super::bounds::Bounds;
 use super::general::General;
 use super::meter::Meter;
 use super::moving::{Moving, Wanted};
 use super::plan::{Aim, Plan};
+use super::problem::Problem;
 use super::replay::{BestKnown, replay, route};
 use super::{Attempt, Budget, Limit, Observer, Query, Route, Verdict, fast};
 use crate::level::{Goal, Level, Tile};
@@ -73,7 +73,7 @@ struct Rounds<'a> {
     meter: Meter<'a>,
     known: &'a mut BestKnown,
     /// The fast paths need neither.
-    prepared: Option<(Board<'a>, Bounds)>,
+    prepared: Option<(Problem<'a>, Bounds)>,
 }
 
 impl Rounds<'_> {
@@ -105,8 +105,8 @@ impl Rounds<'_> {
             }
         };
 
-        let (board, bounds) = prepare(&mut self.prepared, level, from, &mut self.meter)?;
-        let mut moving = Moving::new(board, bounds, self.known);
+        let (problem, bounds) = prepare(&mut self.prepared, level, from, &mut self.meter)?;
+        let mut moving = Moving::new(problem, bounds, self.known);
         moving.heed(ghost);
         let mut solve = |wanted| moving.solve(wanted, &mut self.meter);
         match aim {
@@ -137,8 +137,9 @@ impl Rounds<'_> {
         if self.known.get(goal).is_some() || !self.could_use_up_the_budget() {
             return Ok(());
         }
-        let (board, bounds) = prepare(&mut self.prepared, self.level, self.from, &mut self.meter)?;
-        Moving::new(board, bounds, self.known).look_for_escape(
+        let (problem, bounds) =
+            prepare(&mut self.prepared, self.level, self.from, &mut self.meter)?;
+        Moving::new(problem, bounds, self.known).look_for_escape(
             goal,
             |_| true,
             effort,
@@ -154,23 +155,23 @@ impl Rounds<'_> {
             return Ok(plans);
         }
         self.look_for_first_escape(self.meter.left() / FIRST_ESCAPE_DIVISOR)?;
-        let (board, bounds) = prepare(&mut self.prepared, level, from, &mut self.meter)?;
-        General { board, bounds, mist }.search(aim, &mut self.meter)
+        let (problem, bounds) = prepare(&mut self.prepared, level, from, &mut self.meter)?;
+        General { problem, bounds, mist }.search(aim, &mut self.meter)
     }
 }
 
 fn prepare<'s, 'a>(
-    slot: &'s mut Option<(Board<'a>, Bounds)>,
+    slot: &'s mut Option<(Problem<'a>, Bounds)>,
     level: &'a Level,
     from: &'a State,
     meter: &mut Meter,
-) -> Result<&'s mut (Board<'a>, Bounds), Limit> {
+) -> Result<&'s mut (Problem<'a>, Bounds), Limit> {
     Ok(match slot {
         Some(prepared) => prepared,
         none => {
-            let board = Board::new(level, from, meter)?;
-            let bounds = Bounds::new(&board);
-            none.insert((board, bounds))
+            let problem = Problem::new(level, from, meter)?;
+            let bounds = Bounds::new(&problem);
+            none.insert((problem, bounds))
         }
     })
 }

@@ -156,8 +156,9 @@ fn help_and_version_go_to_standard_output() {
 }
 
 #[test]
+#[cfg_attr(not(shared_cases), ignore = "needs ../shared/cases")]
 fn every_shared_level_has_its_listed_answer_and_a_route_that_verifies() {
-    let Some(folder) = shared_cases("levels") else { return };
+    let folder = shared_cases("levels");
     for row in std::fs::read_to_string(folder.join("answers.tsv")).unwrap().lines().skip(1) {
         let [name, turns, damage, front] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}");

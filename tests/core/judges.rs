@@ -178,8 +178,9 @@ fn a_malformed_map_or_scenario_is_refused() {
 }
 
 #[test]
+#[cfg_attr(not(shared_cases), ignore = "needs ../shared/cases")]
 fn every_shared_judge_case_comes_out_right() {
-    let Some(cases) = shared_cases("judge") else { return };
+    let cases = shared_cases("judge");
     let entries = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     for folder in entries(&cases) {
         let format = folder.file_name().unwrap().to_str().unwrap();
@@ -200,8 +201,9 @@ fn every_shared_judge_case_comes_out_right() {
 }
 
 #[test]
+#[cfg_attr(not(shared_cases), ignore = "needs ../shared/cases")]
 fn the_shared_moving_ai_figures_come_out_right() {
-    let Some(folder) = shared_cases("movingai") else { return };
+    let folder = shared_cases("movingai");
     // Pairs of the listed and the found length, for every `stride`th row.
     let lengths = |map: &str, scenario: &str, stride: usize, count: usize| -> Vec<(f64, f64)> {
         let scenario = fs::read_to_string(folder.join(scenario)).unwrap();

@@ -7,6 +7,7 @@ mod compare;
 mod generate;
 mod installed;
 mod judges;
+mod layers;
 mod levels;
 mod loading;
 mod program;

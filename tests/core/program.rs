@@ -62,13 +62,8 @@ pub fn project(path: &str) -> PathBuf {
 }
 
 /// A folder of the cases with known answers, which are not part of the project.
-pub fn shared_cases(folder: &str) -> Option<PathBuf> {
-    let path = project("../shared/cases").join(folder);
-    if !path.is_dir() {
-        eprintln!("skipped: there is no {}", path.display());
-        return None;
-    }
-    Some(path)
+pub fn shared_cases(folder: &str) -> PathBuf {
+    project("../shared/cases").join(folder)
 }
 
 /// The same text in each way that editors and web pages save it.

@@ -157,11 +157,7 @@ fn walks(level: &Level, keys: KeySet, targets: impl Iterator<Item = Cell>) -> Ve
     let mut steps = vec![None; size.area()];
     let mut queue: VecDeque<(Cell, u32)> = targets.map(|cell| (cell, 0)).collect();
     while let Some((cell, count)) = queue.pop_front() {
-        let open = match level.terrain(cell) {
-            Terrain::Wall | Terrain::Death => false,
-            Terrain::Door(key) => keys.contains(key),
-            _ => true,
-        };
+        let open = level.terrain(cell).admits_player(|key| keys.contains(key));
         if open && steps[size.index(cell)].is_none() {
             steps[size.index(cell)] = Some(count);
             queue.extend(size.neighbours(cell).map(|next| (next, count + 1)));

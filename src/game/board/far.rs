@@ -1,11 +1,12 @@
 //! The far view: the visible part of a board as one texture, at the screen's resolution.
 
-use bevy::color::ColorToPacked;
 use bevy::prelude::*;
 
-use super::{Board, Layer, Trail, Trails, View, local};
-use crate::game::theme::texture;
-use crate::picture::{Frame, Overview};
+use super::trails::{Trail, Trails};
+use super::view::View;
+use super::{Board, local};
+use crate::game::ui::texture;
+use crate::picture::{Depth, Frame, Overview, RouteStyle};
 
 /// On a larger screen the texture is stretched, so that painting it still fits in a frame.
 const MOST_PIXELS: f32 = 1_200_000.0;
@@ -36,7 +37,9 @@ pub(super) fn paint_far_view(
 ) {
     for (root, board, view, trails, mut far) in &mut boards {
         if view.is_close() || view.visible().is_empty() {
-            far.0.take().inspect(|painted| commands.entity(painted.sprite).despawn());
+            if let Some(painted) = far.0.take() {
+                commands.entity(painted.sprite).despawn();
+            }
             continue;
         }
         let frame = frame(view);
@@ -59,12 +62,12 @@ pub(super) fn paint_far_view(
 
         let mut bitmap = painted.overview.at_turn(turn);
         for trail in &trails.wanted {
-            let colour = trail.colour.to_srgba().to_u8_array_no_alpha();
+            let RouteStyle { colour, bold, .. } = trail.style;
             painted.overview.trace(
                 &mut bitmap,
                 trail.cells(),
                 colour,
-                if trail.bold { 3.0 } else { 2.0 },
+                if bold { 3.0 } else { 2.0 },
             );
         }
         // The handle is held, so its slot cannot have gone to another image.
@@ -73,7 +76,7 @@ pub(super) fn paint_far_view(
         let size = view.visible().size().max(Vec2::splat(3.0 / view.scale()));
         commands.entity(painted.sprite).insert((
             Sprite { image: painted.image.clone(), custom_size: Some(size), ..default() },
-            Transform::from_translation(local(view.visible().center(), Layer::Ground.depth(None))),
+            Transform::from_translation(local(view.visible().center(), Depth::Ground.height(None))),
         ));
     }
 }

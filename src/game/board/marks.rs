@@ -1,108 +1,18 @@
-//! Things drawn on a board for one frame. Features ask for them anew each frame, so that none can
+//! Overlays, drawn on a board for one frame. Features ask for them anew each frame, so that none can
 //! go stale, and a pool of entities shows them.
 
 use bevy::prelude::*;
 
-use super::{View, local};
-use crate::game::theme::{Fonts, Textures, palette};
-use crate::level::Cell;
-use crate::picture::{Art, centre};
-
-pub(crate) fn middle(cell: Cell) -> Vec2 {
-    centre(cell).into()
-}
-
-/// From the bottom up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layer {
-    Frame,
-    Ground,
-    Light,
-    Prop,
-    Mist,
-    TrailEdge,
-    Trail,
-    Guide,
-    Player,
-    Ghost,
-    Effect,
-    Badge,
-    Label,
-}
-
-impl Layer {
-    /// Each drawing has a depth of its own, because only neighbours in depth share a draw call.
-    pub(crate) fn depth(self, art: Option<Art>) -> f32 {
-        f32::from(self as u8) + art.map_or(0.0, |art| f32::from(art as u8 + 1) / 128.0)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Mark {
-    /// A plain rectangle if there is none.
-    pub(crate) art: Option<Art>,
-    pub(crate) layer: Layer,
-    pub(crate) at: Vec2,
-    pub(crate) size: Vec2,
-    /// Clockwise, in radians.
-    pub(crate) angle: f32,
-    pub(crate) colour: Color,
-    /// Raises it above others of its layer, by up to 1.
-    pub(crate) lift: f32,
-}
-
-impl Mark {
-    /// A drawing, one cell wide.
-    pub(crate) fn new(art: Art, layer: Layer, at: Vec2) -> Self {
-        Self { art: Some(art), ..Self::rectangle(layer, Rect::from_center_size(at, Vec2::ONE)) }
-    }
-
-    pub(crate) fn rectangle(layer: Layer, rect: Rect) -> Self {
-        Self {
-            art: None,
-            layer,
-            at: rect.center(),
-            size: rect.size(),
-            angle: 0.0,
-            colour: Color::WHITE,
-            lift: 0.0,
-        }
-    }
-
-    pub(crate) fn line(layer: Layer, from: Vec2, to: Vec2, width: f32) -> Self {
-        let rect = Rect::from_center_size(from.midpoint(to), Vec2::new(from.distance(to), width));
-        Self::rectangle(layer, rect).turned((to - from).to_angle())
-    }
-
-    pub(crate) fn scaled(self, factor: f32) -> Self {
-        Self { size: self.size * factor, ..self }
-    }
-
-    pub(crate) fn turned(self, angle: f32) -> Self {
-        Self { angle, ..self }
-    }
-
-    pub(crate) fn tinted(self, colour: Color) -> Self {
-        Self { colour, ..self }
-    }
-
-    pub(crate) fn faded(self, opacity: f32) -> Self {
-        self.tinted(self.colour.with_alpha(self.colour.alpha() * opacity))
-    }
-}
-
-/// Words on a dark pill.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Tag {
-    pub(crate) at: Vec2,
-    pub(crate) text: String,
-    colour: Color,
-}
+use super::local;
+use super::view::View;
+use crate::game::ui::{Fonts, Textures, palette};
+use crate::picture::colours::Tint;
+use crate::picture::{Art, Depth, Mark, Spot, Tag};
 
 #[derive(Component, Default)]
 pub(crate) struct Marks {
-    wanted: Vec<Mark>,
-    tags: Vec<Tag>,
+    pub(super) wanted: Vec<Mark>,
+    pub(super) tags: Vec<Tag>,
     sprites: Vec<Entity>,
     labels: Vec<Entity>,
     /// What the last frame showed.
@@ -112,14 +22,26 @@ pub(crate) struct Marks {
 
 impl Marks {
     pub(crate) fn add(&mut self, mark: Mark) {
-        if mark.colour.alpha() > 0.0 {
+        if mark.opacity > 0.0 {
             self.wanted.push(mark);
         }
     }
 
-    pub(crate) fn tag(&mut self, at: Vec2, text: impl Into<String>, colour: Color) {
-        self.tags.push(Tag { at, text: text.into(), colour });
+    pub(crate) fn tag(&mut self, at: impl Into<Spot>, text: impl Into<String>, colour: impl Tint) {
+        self.tags.push(Tag::new(at, text, colour));
     }
+}
+
+pub(super) fn sprite(mark: &Mark, textures: &Textures) -> (Sprite, Transform) {
+    let sprite = Sprite {
+        image: mark.art.map(|art| textures.get(art)).unwrap_or_default(),
+        color: palette::of(mark.tint).with_alpha(mark.opacity),
+        custom_size: Some(mark.size.into()),
+        flip_x: mark.mirrored,
+        ..default()
+    };
+    let place = Transform::from_translation(local(mark.at.into(), mark.height()));
+    (sprite, place.with_rotation(Quat::from_rotation_z(-mark.angle)))
 }
 
 /// The entity at `index` of a pool, which is at most one short of it.
@@ -136,7 +58,9 @@ fn pooled<'a>(
 }
 
 fn release(commands: &mut Commands, pool: &mut Vec<Entity>, used: usize) {
-    pool.drain(used..).for_each(|entity| commands.entity(entity).despawn());
+    for entity in pool.drain(used..) {
+        commands.entity(entity).despawn();
+    }
 }
 
 pub(super) fn show_marks(
@@ -150,8 +74,8 @@ pub(super) fn show_marks(
     for (root, view, mut pool) in &mut boards {
         let (mut marks, mut tags) =
             (std::mem::take(&mut pool.wanted), std::mem::take(&mut pool.tags));
-        tags.retain(|tag| view.shows(tag.at));
-        marks.retain(|mark| mark.layer == Layer::Frame || view.shows(mark.at));
+        tags.retain(|tag| view.shows(tag.at.into()));
+        marks.retain(|mark| mark.depth == Depth::Frame || view.shows(mark.at.into()));
         // Few sizes, as each one costs a glyph atlas.
         let pixels = ((view.scale() * 0.1).round() * 2.0).clamp(12.0, 18.0);
         let font = TextFont::from(fonts.text.clone())
@@ -160,28 +84,26 @@ pub(super) fn show_marks(
         for (index, tag) in tags.iter().enumerate() {
             let size = Vec2::new(0.62 * tag.text.chars().count() as f32 + 0.85, 1.4) * pixels
                 / view.scale();
-            marks.extend(pill(tag.at, size));
-            let place = Transform::from_translation(local(tag.at, Layer::Label.depth(None)));
+            marks.extend(pill(tag.at.into(), size));
+            let ink = TextColor(palette::of(tag.colour));
+            let place =
+                Transform::from_translation(local(tag.at.into(), Depth::Label.height(None)));
             let mut label = pooled(&mut commands, &mut pool.labels, index, root);
             let same = |(text, colour, old): (&Text2d, &TextColor, &TextFont)| {
-                text.0 == tag.text && colour.0 == tag.colour && *old == font
+                text.0 == tag.text && *colour == ink && *old == font
             };
             if !labels.get(label.id()).is_ok_and(same) {
-                label.insert((Text2d::new(&tag.text), TextColor(tag.colour), font.clone()));
+                label.insert((Text2d::new(&tag.text), ink, font.clone()));
             }
             label.insert(place.with_scale(Vec3::splat(view.scale().recip())));
         }
         for (index, mark) in marks.iter().enumerate() {
-            let image = mark.art.map(|art| textures.get(art)).unwrap_or_default();
-            let sprite =
-                Sprite { image, color: mark.colour, custom_size: Some(mark.size), ..default() };
-            let depth = mark.layer.depth(mark.art) + mark.lift / 2.0;
-            let place = Transform::from_translation(local(mark.at, depth))
-                .with_rotation(Quat::from_rotation_z(-mark.angle));
+            let (sprite, place) = sprite(mark, &textures);
             let mut entity = pooled(&mut commands, &mut pool.sprites, index, root);
-            match sprites.get_mut(entity.id()) {
-                Ok((mut old_sprite, mut old_place)) => (*old_sprite, *old_place) = (sprite, place),
-                Err(_) => drop(entity.insert((sprite, place))),
+            if let Ok((mut old_sprite, mut old_place)) = sprites.get_mut(entity.id()) {
+                (*old_sprite, *old_place) = (sprite, place);
+            } else {
+                entity.insert((sprite, place));
             }
         }
         release(&mut commands, &mut pool.labels, tags.len());
@@ -197,7 +119,7 @@ pub(super) fn show_marks(
 fn pill(at: Vec2, size: Vec2) -> [Mark; 3] {
     let reach = Vec2::X * (size.x - size.y).max(0.0) / 2.0;
     // The disc's drawing stops a little short of its cell.
-    let end = |at| Mark::new(Art::Dot, Layer::Badge, at).scaled(size.y * 128.0 / 120.0);
-    [end(at - reach), end(at + reach), Mark::line(Layer::Badge, at - reach, at + reach, size.y)]
+    let end = |at: Vec2| Mark::new(Art::Dot, Depth::Badge, at).scaled(size.y * 128.0 / 120.0);
+    [end(at - reach), end(at + reach), Mark::rectangle(Depth::Badge, at, (2.0 * reach.x, size.y))]
         .map(|mark| mark.tinted(palette::NIGHT))
 }

@@ -2,10 +2,13 @@
 //!
 //! Its children are measured in cells, and its own transform places them in the window.
 
-mod actors;
+mod area;
 mod far;
 mod marks;
-mod scenery;
+mod pieces;
+mod pointer;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod trails;
 mod view;
@@ -14,76 +17,87 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+pub(crate) use area::{DragUse, board_area, board_under};
+pub(crate) use marks::Marks;
+pub(crate) use pointer::{BoardInput, Pointing};
+pub(crate) use trails::{Trail, Trails};
+pub(crate) use view::{View, window_rect};
 #[cfg(test)]
-pub(super) use actors::{Ghost, Player};
-pub(super) use marks::{Layer, Mark, Marks, middle};
-#[cfg(test)]
-pub(super) use tiles::Tile;
-pub(super) use trails::{Trail, Trails};
-pub(super) use view::{View, ViewAction, window_rect};
+pub(crate) use {
+    pieces::{Door, Exit, Ghost, Key, Mist, Player},
+    tiles::Tile,
+};
 
-use super::Phase;
-use crate::level::Level;
-use crate::picture::Moment;
+use crate::game::base::Phase;
+use crate::level::{Cell, Level};
+use crate::picture::{Moment, centre};
 use crate::rules::State;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(view::change_view)
-        .add_observer(actors::spawn_actors)
-        .add_systems(Update, view::place_boards.in_set(Phase::Frame))
-        .add_systems(
-            Update,
-            (
-                tiles::keep_visible_tiles,
-                (actors::keep_nearby_haunts, actors::pose_actors).chain(),
-                (
-                    far::paint_far_view,
-                    trails::draw_trails,
-                    scenery::draw_scenery,
-                    marks::show_marks,
-                )
-                    .chain(),
-            )
-                .in_set(Phase::Draw),
-        );
+    let draw = (
+        tiles::keep_visible_tiles,
+        pieces::show_scene,
+        far::paint_far_view,
+        trails::draw_trails,
+        marks::show_marks,
+    );
+    app.add_plugins((pointer::plugin, view::plugin))
+        .add_observer(pieces::add_cast)
+        .add_systems(Update, draw.chain().in_set(Phase::DrawBoards));
 }
 
 #[derive(Component)]
-#[require(Transform, Visibility, Marks, Trails, tiles::Tiles, far::FarView, Name::new("Board"))]
-pub(super) struct Board {
-    pub(super) level: Arc<Level>,
-    pub(super) moment: Moment,
+#[require(
+    Transform,
+    Visibility,
+    Marks,
+    Trails,
+    tiles::Tiles,
+    pieces::Pieces,
+    far::FarView,
+    Name::new("Board")
+)]
+pub(crate) struct Board {
+    pub(crate) level: Arc<Level>,
+    pub(crate) moment: Moment,
     /// How far the player leans towards a cell that they bumped into, in cells.
-    pub(super) bump: Vec2,
+    pub(crate) bump: Vec2,
     /// Shows the ground only: no characters and no mist.
-    pub(super) bare: bool,
+    pub(crate) bare: bool,
 }
 
 impl Board {
-    pub(super) fn new(level: Arc<Level>) -> Self {
+    pub(crate) fn new(level: Arc<Level>) -> Self {
         Self { moment: Moment::still(State::start(&level)), level, bump: Vec2::ZERO, bare: false }
     }
 }
 
-/// Makes the one board with the marker `M` show a level, or removes it. A new version of a level
+/// Makes the `old` board show a level, or spawns one with the `bundle`. A new version of a level
 /// gets new entities, and keeps the zoom if its size is the same.
-pub(super) fn keep_board<M: Component + Default>(
+pub(crate) fn keep_board(
     commands: &mut Commands,
     old: Option<(Entity, &Board, &View)>,
-    level: Option<&Arc<Level>>,
+    level: &Arc<Level>,
+    bundle: impl Bundle,
 ) {
-    if old.map(|(_, board, _)| Arc::as_ptr(&board.level)) == level.map(Arc::as_ptr) {
-        return;
+    let mut view = View::new(level.size());
+    if let Some((entity, board, old_view)) = old {
+        if Arc::ptr_eq(&board.level, level) {
+            return;
+        }
+        if board.level.size() == level.size() {
+            view = old_view.clone();
+        }
+        commands.entity(entity).despawn();
     }
-    old.inspect(|&(entity, ..)| commands.entity(entity).despawn());
-    if let Some(level) = level {
-        let kept = old.filter(|(_, board, _)| board.level.size() == level.size());
-        let view = kept.map_or_else(|| View::new(level.size()), |(.., view)| view.clone());
-        commands.spawn((M::default(), Board::new(level.clone()), view));
-    }
+    commands.spawn((bundle, Board::new(level.clone()), view));
+}
+
+pub(crate) fn middle(cell: Cell) -> Vec2 {
+    centre(cell).into()
 }
 
 /// A point of a board as a translation of one of its children.
-pub(super) fn local(at: Vec2, depth: f32) -> Vec3 {
-    Vec3::new(at.x, -at.y, depth)
+pub(crate) fn local(at: Vec2, height: f32) -> Vec3 {
+    Vec3::new(at.x, -at.y, height)
 }

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Board, Layer, View, local, middle};
-use crate::game::theme::Textures;
+use super::view::View;
+use super::{Board, local, middle};
+use crate::game::ui::Textures;
 use crate::level::Cell;
-use crate::picture::Art;
+use crate::picture::{Depth, TerrainLook};
 
 #[derive(Component)]
 pub(crate) struct Tile(pub(crate) Cell);
@@ -37,14 +38,16 @@ pub(super) fn keep_visible_tiles(
             .filter(|&(_, tile, parent)| parent.parent() == root && !within(wanted, tile.0))
             .map(|(entity, ..)| entity);
         for cell in view.tiled_cells().filter(|&cell| !within(had, cell)) {
-            let art = Art::ground(board.level.terrain(cell), cell);
+            let art = TerrainLook::of(board.level.terrain(cell)).ground(cell);
             let entity = spare.next().unwrap_or_else(|| commands.spawn(ChildOf(root)).id());
             commands.entity(entity).insert((
                 Tile(cell),
                 Sprite { image: textures.get(art), custom_size: Some(Vec2::ONE), ..default() },
-                Transform::from_translation(local(middle(cell), Layer::Ground.depth(Some(art)))),
+                Transform::from_translation(local(middle(cell), Depth::Ground.height(Some(art)))),
             ));
         }
-        spare.for_each(|entity| commands.entity(entity).despawn());
+        for entity in spare {
+            commands.entity(entity).despawn();
+        }
     }
 }

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
-use super::{Layer, Mark, Marks, View, middle};
-use crate::game::theme::palette;
+use super::marks::Marks;
+use super::middle;
+use super::view::View;
 use crate::level::Cell;
-use crate::picture::{Art, arc_point};
+use crate::picture::colours::Tint;
+use crate::picture::{Depth, Mark, RouteStyle};
 use crate::rules::Playthrough;
 
 /// Shared rather than copied, since a route can be millions of cells long and is named every frame.
@@ -33,42 +35,38 @@ impl PartialEq for Cells {
 pub(crate) struct Trail {
     cells: Cells,
     part: RangeInclusive<usize>,
-    pub(super) colour: Color,
-    /// A bold trail is wider, and shows its direction.
-    pub(super) bold: bool,
-    /// How far it is shifted, in cells, so that trails over the same cells lie side by side.
-    lane: f32,
+    pub(super) style: RouteStyle,
 }
 
 impl Trail {
+    fn new(cells: Cells, part: RangeInclusive<usize>, colour: Color) -> Self {
+        Self { cells, part, style: RouteStyle { colour: colour.colour(), bold: false, lane: 0.0 } }
+    }
+
     /// Where the player is after each of these turns.
     pub(crate) fn of_player(
         game: &Arc<Playthrough>,
         turns: RangeInclusive<usize>,
         colour: Color,
     ) -> Self {
-        Self { cells: Cells::Player(game.clone()), part: turns, colour, bold: false, lane: 0.0 }
+        Self::new(Cells::Player(game.clone()), turns, colour)
     }
 
     /// There must be at least one cell.
     pub(crate) fn through(cells: &Arc<[Cell]>, colour: Color) -> Self {
-        Self {
-            cells: Cells::Listed(cells.clone()),
-            part: 0..=cells.len() - 1,
-            colour,
-            bold: false,
-            lane: 0.0,
-        }
+        Self::new(Cells::Listed(cells.clone()), 0..=cells.len() - 1, colour)
     }
 
-    pub(crate) fn bold(self) -> Self {
-        Self { bold: true, ..self }
+    pub(crate) fn bold(mut self) -> Self {
+        self.style.bold = true;
+        self
     }
 
     /// Shifts it to be the one at `index` of `count` trails side by side.
-    pub(crate) fn in_lane(self, index: usize, count: usize) -> Self {
+    pub(crate) fn in_lane(mut self, index: usize, count: usize) -> Self {
         let spacing = (0.6 / count as f32).min(0.18);
-        Self { lane: spacing * (index as f32 - (count - 1) as f32 / 2.0), ..self }
+        self.style.lane = spacing * (index as f32 - (count - 1) as f32 / 2.0);
+        self
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
@@ -103,11 +101,12 @@ pub(super) fn draw_trails(mut boards: Query<(&View, &mut Trails, &mut Marks)>) {
             let mut drawn = HashSet::new();
             for (from, to) in trail.cells().zip(trail.cells().skip(1)) {
                 if visible.contains(middle(to)) && drawn.insert((from, to)) {
-                    for mark in move_marks(trail, from, to) {
-                        let edge =
-                            Mark { layer: Layer::TrailEdge, size: mark.size + 0.045, ..mark };
-                        marks.add(edge.tinted(palette::NIGHT));
-                        marks.add(Mark { lift, ..mark }.tinted(trail.colour));
+                    for mark in trail.style.marks(from, to, view.scale()) {
+                        marks.add(if mark.depth == Depth::Trail {
+                            Mark { lift, ..mark }
+                        } else {
+                            mark
+                        });
                     }
                 }
             }
@@ -115,30 +114,6 @@ pub(super) fn draw_trails(mut boards: Query<(&View, &mut Trails, &mut Marks)>) {
         #[cfg(test)]
         {
             trails.shown = wanted;
-        }
-    }
-}
-
-/// A ring for a wait, a line for a step and a dotted arc for a jump.
-fn move_marks(trail: &Trail, from: Cell, to: Cell) -> Vec<Mark> {
-    let [start, end] = [from, to].map(|cell| middle(cell) + trail.lane);
-    let width = if trail.bold { 0.065 } else { 0.035 };
-    let dot = |at, size| Mark::new(Art::Dot, Layer::Trail, at).scaled(size);
-    match from.distance(to) {
-        0 => vec![Mark::new(Art::Ring, Layer::Trail, end).scaled(0.42)],
-        1 => {
-            let arrow = Mark::new(Art::Arrow, Layer::Trail, start.lerp(end, 0.62))
-                .turned((end - start).to_angle());
-            let line = [Mark::line(Layer::Trail, start, end, width), dot(end, width * 1.9)];
-            line.into_iter().chain(trail.bold.then_some(arrow.scaled(0.27))).collect()
-        }
-        _ => {
-            let on_arc =
-                |step: u8| arc_point(start.into(), end.into(), f32::from(step) / 12.0).into();
-            (1..12)
-                .map(|step| dot(on_arc(step), width * 1.5))
-                .chain([dot(end, width * 3.0)])
-                .collect()
         }
     }
 }

@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 
 use super::Board;
-use crate::game::theme::Role;
-use crate::game::wake::Clock;
+use super::area::BoardArea;
+use crate::game::base::{Clock, Phase, Screen};
+use crate::game::ui::palette::GOLD;
+use crate::game::ui::{AddCommands, Bar, DIRECTIONS, Group, UserCommand, command, ctrl, note};
 use crate::level::{Cell, Size};
 use crate::rules::Move;
 
@@ -18,6 +20,31 @@ const FOLLOWING_CELL: f32 = 36.0;
 const MOST_TILES: u32 = 1500;
 const SMALLEST_TILE: f32 = 12.0;
 const ZOOM_STEP: f32 = 1.5;
+
+pub(super) fn plugin(app: &mut App) {
+    let nudges = DIRECTIONS.map(|(step, arrow, letter, _)| {
+        command(ViewAction::Nudge(step)).keys([ctrl(arrow), ctrl(letter)]).repeating()
+    });
+    let zoom = [
+        command(ViewAction::ZoomIn).keys(['+', '=']).repeating().in_bar("Zoom in"),
+        command(ViewAction::ZoomOut).key('-').repeating().in_bar("Out"),
+        note("Wheel, + −").in_help("Zoom"),
+        command(ViewAction::Fit).key(KeyCode::Digit0).in_bar("Fit").in_help("Fit"),
+    ];
+    let pan = |in_bar, in_help| [note(in_bar).in_bar("Pan"), note(in_help).in_help("Pan")];
+    let follow = command(ViewAction::Follow).key('f').in_bar("Follow").in_help("Follow");
+    let in_group = |command: UserCommand| command.group(Group::View);
+    let dragged = [Screen::Play, Screen::Watch, Screen::Lab];
+    app.add_commands(
+        dragged.into_iter().chain([Screen::Edit]),
+        nudges.into_iter().chain(zoom).map(in_group),
+    )
+    .add_commands(dragged, pan("Drag", "Drag, Ctrl+arrows").map(in_group))
+    .add_commands([Screen::Edit], pan("Middle drag", "Middle drag, Ctrl+arrows").map(in_group))
+    .add_commands(Screen::GAMES, [in_group(follow)])
+    .add_observer(change_view)
+    .add_systems(Update, (place_boards, offer_zoom).chain().in_set(Phase::Frame));
+}
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ViewAction {
@@ -35,7 +62,7 @@ pub(crate) enum ViewAction {
 
 #[derive(Component, Clone, Debug)]
 pub(crate) struct View {
-    /// Which [`Role::BoardArea`] the board fills.
+    /// Which [`BoardArea`] the board fills.
     pub(crate) slot: usize,
     /// The board's width and height.
     cells: Vec2,
@@ -77,12 +104,8 @@ impl View {
         self.contained
     }
 
-    pub(crate) fn follows(&self) -> bool {
-        self.follows
-    }
-
     /// Whether the board is, or needs to be, zoomed in.
-    pub(crate) fn needs_controls(&self) -> bool {
+    fn needs_controls(&self) -> bool {
         self.zoom.is_some() || (self.fitted_scale() < 22.0 && self.cells.max_element() > 20.0)
     }
 
@@ -195,7 +218,7 @@ pub(crate) fn window_rect(
     Rect::from_center_size(transform.translation / factor, node.size() / factor)
 }
 
-pub(super) fn change_view(action: On<ViewAction>, mut views: Query<(&mut View, &Board)>) {
+fn change_view(action: On<ViewAction>, mut views: Query<(&mut View, &Board)>) {
     // Boards beside each other move as one, in proportion to their areas.
     let lead = views.iter().map(|(view, _)| view).max_by_key(|view| {
         (
@@ -233,15 +256,21 @@ pub(super) fn change_view(action: On<ViewAction>, mut views: Query<(&mut View, &
     }
 }
 
-pub(super) fn place_boards(
+fn offer_zoom(views: Query<&View>, mut bar: ResMut<Bar>) {
+    if let Some(view) = views.iter().find(|view| view.slot == 0) {
+        bar.offers_zoom = view.needs_controls();
+        bar.light_if(ViewAction::Follow, view.follows, GOLD);
+    }
+}
+
+fn place_boards(
     mut boards: Query<(&Board, &mut View, &mut Transform, &mut Visibility)>,
-    areas: Query<(&Role, &ComputedNode, &UiGlobalTransform)>,
+    areas: Query<(&BoardArea, &ComputedNode, &UiGlobalTransform)>,
     window: Single<&Window>,
     clock: Res<Clock>,
 ) {
     for (board, mut view, mut transform, mut visibility) in &mut boards {
-        if let Some((_, node, at)) = areas.iter().find(|area| *area.0 == Role::BoardArea(view.slot))
-        {
+        if let Some((_, node, at)) = areas.iter().find(|(area, ..)| area.slot == view.slot) {
             view.area = window_rect(node, at, &window);
         }
         if view.follows {

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::tools::legs;
-use super::{Editor, EditorBoard, Review, Tool};
+use super::review::Review;
+use super::tools::{Tool, legs};
+use super::{Editor, EditorBoard};
 use crate::design::Idle;
-use crate::game::board::{Layer, Mark, Marks, Trail, Trails, View, middle};
-use crate::game::input::Pointing;
-use crate::game::theme::palette;
+use crate::game::board::{Marks, Pointing, Trail, Trails, View, middle};
+use crate::game::ui::palette;
 use crate::level::Cell;
-use crate::picture::Art;
+use crate::picture::{Art, Depth, Mark};
 
 pub(super) fn draw_marks(
     board: Single<(&View, &mut Marks, &mut Trails), With<EditorBoard>>,
@@ -36,21 +36,27 @@ pub(super) fn draw_marks(
     }
 
     let frame = |cell, colour| {
-        Mark::new(Art::Cursor, Layer::Effect, middle(cell))
+        Mark::new(Art::Cursor, Depth::Effect, middle(cell))
             .scaled(view.at_least(14.0))
             .tinted(colour)
     };
-    tools.selected.into_iter().for_each(|cell| marks.add(frame(cell, palette::GOLD)));
+    if let Some(cell) = tools.selected {
+        marks.add(frame(cell, palette::GOLD));
+    }
     let aimed = tools.cursor.or(pointing.cell).filter(|&cell| level.size().contains(cell));
     if let Some(cell) = aimed {
         marks.add(frame(cell, Color::WHITE));
         marks.add(
-            Mark::new(tools.art(tools.brush), Layer::Guide, middle(cell)).scaled(0.7).faded(0.6),
+            Mark::new(tools.art(tools.brush), Depth::Guide, middle(cell)).scaled(0.7).faded(0.6),
         );
     }
     if let Some(stroke) = tools.stroke.filter(|_| tools.tool == Tool::Rectangle) {
         let covered = Rect::from_corners(middle(stroke.first), middle(stroke.last)).inflate(0.5);
-        marks.add(Mark::rectangle(Layer::Guide, covered).tinted(palette::GOLD).faded(0.2));
+        marks.add(
+            Mark::rectangle(Depth::Guide, covered.center(), covered.size())
+                .tinted(palette::GOLD)
+                .faded(0.2),
+        );
         marks.tag(
             covered.center(),
             format!("{} x {}", covered.width(), covered.height()),
@@ -66,7 +72,7 @@ pub(super) fn draw_marks(
             .chain(aimed.into_iter().flat_map(|cell| legs(last, cell)))
             .collect();
         trails.add(Trail::through(&cells_along(&corners), palette::PATROL).bold());
-        marks.add(Mark::new(Art::Patrol, Layer::Effect, middle(corners[0])).faded(0.8));
+        marks.add(Mark::new(Art::Patrol, Depth::Effect, middle(corners[0])).faded(0.8));
     }
 }
 

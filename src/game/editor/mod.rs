@@ -1,107 +1,71 @@
-//! The level editor. Its draft lives on through a playtest, until the menu is opened.
+//! The level editor. Its draft lives on through a playtest.
 
+mod brush;
+mod commands;
+mod fields;
+mod inspector;
 mod marks;
-mod original;
-mod recovery;
+mod questions;
 mod review;
 mod saving;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod toolbox;
 mod tools;
-mod typing;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-pub(crate) use original::Original;
-pub(super) use recovery::homeless_drafts;
-pub(super) use review::Review;
-pub(super) use saving::{Answer, Question, may_replace, unused_own_path};
-pub(super) use tools::{Brush, Tool, Tools};
-pub(super) use typing::{Field, Keystroke, Typing};
-
-use super::board::{Board, View, keep_board};
-use super::files::Folders;
-use super::session::OpenLevel;
-use super::wake::Waker;
-use super::{Phase, Screen};
+use crate::game::base::{
+    Alert, During, Editing, Folders, IN_BROWSER, Phase, Screen, Waker, remove_resource,
+};
+use crate::game::board::{Board, View, keep_board};
+use crate::game::drafts::{Original, UnsavedWork};
+use crate::game::links::{ListLevel, NewLevel, OpenEditor, Share, ShareLevel};
+use crate::level::Source;
 use crate::level::draft::{Draft, Edit};
 use crate::level::text::printable;
-use crate::level::{Cell, Goal, Source};
-use crate::rules::Move;
+use questions::Question;
+use saving::OpenFile;
+use tools::Tools;
 
 pub(super) fn plugin(app: &mut App) {
-    let editing = || resource_exists::<Editor>;
-    app.add_plugins((review::plugin, typing::plugin))
+    let on_screen = (
+        saving::follow_file.before(saving::keep_recovery_copy).in_set(Phase::Files),
+        show_board.in_set(Phase::Solve),
+        (marks::draw_marks, screen::show_editor).in_set(Phase::Describe),
+    );
+    app.add_plugins((commands::plugin, fields::plugin, questions::plugin, review::plugin))
         .add_observer(open)
-        .add_observer(act.run_if(editing()))
-        .add_observer(saving::answer.run_if(editing()))
-        .add_systems(OnEnter(Screen::Menu), close)
+        .add_observer(open_blank)
+        .add_observer(share_draft.run_if(in_state(Editing)))
+        .add_systems(OnExit(Editing), (list_file, remove_resource::<Editor>).chain())
         .add_systems(
             Update,
-            (
-                (saving::follow_file.run_if(in_state(Screen::Edit)), saving::keep_recovery_copy)
-                    .chain()
-                    .run_if(editing())
-                    .in_set(Phase::Files),
-                show_board.in_set(Phase::Solve),
-                marks::draw_marks.run_if(editing()).in_set(Phase::Describe),
-            ),
-        );
-}
-
-#[derive(Event)]
-pub(super) struct OpenEditor(pub(super) Original);
-
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
-pub(super) enum EditAction {
-    /// Takes up a brush. Again, it moves a key or a door on to the next letter.
-    Brush(Brush),
-    Tool(Tool),
-    /// A mouse button goes down on a cell. The right one erases.
-    Press {
-        cell: Cell,
-        erasing: bool,
-    },
-    Drag(Cell),
-    Release,
-    Cursor(Move),
-    /// Uses the brush at the keyboard's cursor.
-    Stamp,
-    EraseAtCursor,
-    FinishRoute,
-    DropWaypoint,
-    ToggleWalls,
-    NextSpeed,
-    ToggleAxis,
-    ToggleGoal,
-    Jumps(i64),
-    Life(i64),
-    Resize(isize, isize),
-    Type(Field),
-    Undo,
-    Redo,
-    Save,
-    SaveCopy,
-    Playtest,
-    Leave,
+            saving::keep_recovery_copy.run_if(in_state(Editing)).in_set(Phase::Files),
+        )
+        .add_systems(Update, on_screen.in_set(During(Screen::Edit)));
 }
 
 /// The last thing that the editor had to say.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Message {
+enum Message {
     Done(String),
     Refused(String),
     /// With the offer to save a copy elsewhere.
     SaveFailed(String),
 }
 
+/// It belongs to the state [`Editing`].
 #[derive(Resource)]
-pub(super) struct Editor {
-    pub(super) draft: Draft,
-    pub(super) tools: Tools,
-    pub(super) file: saving::OpenFile,
-    pub(super) message: Option<Message>,
-    pub(super) question: Option<Question>,
+struct Editor {
+    draft: Draft,
+    tools: Tools,
+    file: OpenFile,
+    message: Option<Message>,
+    question: Option<Question>,
 }
 
 impl Editor {
@@ -116,11 +80,11 @@ impl Editor {
         result.is_ok()
     }
 
-    pub(super) fn has_unsaved_work(&self) -> bool {
+    fn has_unsaved_work(&self) -> bool {
         self.draft.file() != self.file.saved.file()
     }
 
-    pub(super) fn path(&self) -> &PathBuf {
+    fn path(&self) -> &PathBuf {
         &self.file.path
     }
 
@@ -131,21 +95,22 @@ impl Editor {
 }
 
 /// The board that shows the draft.
-#[derive(Component, Default)]
-pub(super) struct EditorBoard;
+#[derive(Component)]
+struct EditorBoard;
 
 fn open(
     open: On<OpenEditor>,
     mut commands: Commands,
     folders: Res<Folders>,
     old: Option<Res<Editor>>,
+    unsaved: Res<UnsavedWork>,
     waker: Res<Waker>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
-    if !may_replace(old.as_deref(), &mut commands) {
+    if !unsaved.may_replace(&mut commands) {
         return;
     }
-    let file = saving::OpenFile::new(&open.0, &folders, &waker);
+    let file = OpenFile::new(&open.0, &folders, &waker);
     let mut editor = Editor {
         draft: Draft::new(&file.saved),
         tools: Tools::default(),
@@ -160,86 +125,38 @@ fn open(
         )));
     }
     editor.recover();
-    screen.set(if editor.question.is_some() { Screen::Ask } else { Screen::Edit });
+    screen.set(Screen::Edit);
     commands.insert_resource(editor);
 }
 
-pub(super) fn close(mut commands: Commands) {
-    commands.remove_resource::<Editor>();
+fn open_blank(_: On<NewLevel>, mut commands: Commands) {
+    match Original::blank() {
+        Ok(original) => commands.trigger(OpenEditor(original)),
+        Err(error) => commands.trigger(Alert(error.to_string())),
+    }
 }
 
-fn act(
-    action: On<EditAction>,
-    mut commands: Commands,
-    mut editor: ResMut<Editor>,
-    mut screen: ResMut<NextState<Screen>>,
-) {
-    // A route that is on screen is part of what the designer means to save or to try.
-    if matches!(*action, EditAction::Save | EditAction::SaveCopy | EditAction::Playtest) {
-        editor.finish_route();
-        if editor.tools.route.is_some() {
-            return;
-        }
-    }
-    let level = editor.draft.level().clone();
-    let (file, size) = (editor.draft.file().clone(), level.size());
-    let resized = |side: u16, change: isize| usize::from(side).saturating_add_signed(change);
-    match *action {
-        EditAction::ToggleGoal => {
-            editor.edit(&Edit::Goal(if level.goal() == Goal::LeastDamage {
-                Goal::FewestTurns
-            } else {
-                Goal::LeastDamage
-            }));
-        }
-        EditAction::Jumps(change) => editor.edit(&Edit::Jumps((file.jumps + change).max(0))),
-        EditAction::Life(change) => {
-            editor.edit(&Edit::Life(
-                Some(file.life.unwrap_or(0).saturating_add(change)).filter(|&life| life > 0),
-            ));
-        }
-        EditAction::Resize(across, down) => {
-            editor.tools.cancel();
-            editor.edit(&Edit::Resize(resized(size.width, across), resized(size.height, down)));
-        }
-        EditAction::Type(field) => {
-            editor.tools.cancel();
-            editor.message = None;
-            commands.insert_resource(Typing::new(field, &editor.draft));
-            screen.set(Screen::Type);
-        }
-        EditAction::Undo => editor.travel(Draft::undo, "There is nothing to undo."),
-        EditAction::Redo => editor.travel(Draft::redo, "There is nothing to redo."),
-        EditAction::Save => drop(editor.save()),
-        EditAction::SaveCopy => editor.save_copy(),
-        EditAction::Playtest => {
-            editor.tools.cancel();
-            commands.trigger(OpenLevel {
-                source: Source::File(editor.path().clone()),
-                level,
-                screen: Screen::Play,
-            });
-        }
-        EditAction::Leave if editor.tools.cancel() => {}
-        EditAction::Leave if editor.has_unsaved_work() => editor.question = Some(Question::Leaving),
-        EditAction::Leave => screen.set(Screen::Menu),
-        on_the_board => editor.use_tools(on_the_board),
-    }
-    if !editor.tools.is_mid_stroke() {
-        editor.draft.end_step();
-    }
-    if editor.question.is_some() {
-        screen.set(Screen::Ask);
+fn share_draft(_: On<Share>, mut commands: Commands, editor: Res<Editor>) {
+    let file = IN_BROWSER.then(|| editor.file.saved.bytes_for(editor.draft.file()).into());
+    commands.trigger(ShareLevel { level: editor.draft.level().clone(), file });
+}
+
+fn list_file(mut commands: Commands, editor: Res<Editor>) {
+    if editor.file.exists {
+        let source = Source::File(editor.path().clone());
+        commands.trigger(ListLevel(source, Ok(editor.file.saved.level().clone())));
     }
 }
 
 fn show_board(
     mut commands: Commands,
-    editor: Option<Res<Editor>>,
-    screen: Res<State<Screen>>,
+    editor: Res<Editor>,
     old: Query<(Entity, &Board, &View), With<EditorBoard>>,
 ) {
-    let level =
-        editor.as_ref().filter(|_| screen.shows_editor()).map(|editor| editor.draft.level());
-    keep_board::<EditorBoard>(&mut commands, old.single().ok(), level);
+    keep_board(
+        &mut commands,
+        old.single().ok(),
+        editor.draft.level(),
+        (EditorBoard, DespawnOnExit(Screen::Edit)),
+    );
 }

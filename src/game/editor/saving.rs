@@ -1,60 +1,34 @@
-//! The draft and its file: saving, outside edits, and the questions that they raise.
+//! The draft and its file: saving, outside edits and the recovery copy.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::original::{Home, Original};
-use super::recovery::Recovery;
+use super::fields::Field;
+use super::questions::Question;
 use super::{Editor, Message};
-use crate::game::Screen;
-use crate::game::files::{Folders, Watcher};
-use crate::game::screens::Alert;
-use crate::game::wake::{Clock, Waker};
+use crate::game::base::{Clock, Folders, Waker, Watcher};
+use crate::game::drafts::{Home, Original, Recovery, UnsavedWork, unused_own_path};
+use crate::game::ui::Dialogs;
 use crate::level::draft::{Document, Draft};
 use crate::level::text::printable;
 use crate::level::{LevelFile, LoadError};
 use crate::storage;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Question {
-    /// The file has changed, and so has the draft.
-    Conflict,
-    Leaving,
-}
-
-#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
-    /// In a conflict, keeps the draft. On leaving, saves it.
-    Mine,
-    /// Gives up the draft for what the file says.
-    TheFile,
-    Cancel,
-}
-
-pub(crate) struct OpenFile {
+pub(super) struct OpenFile {
     pub(super) path: PathBuf,
     /// What the file last held, or the text that it will start from.
-    pub(crate) saved: Document,
-    pub(crate) exists: bool,
+    pub(super) saved: Document,
+    pub(super) exists: bool,
     /// Why the file, as it is saved now, does not load.
-    pub(crate) broken: Option<LoadError>,
-    recovery: Recovery,
+    pub(super) broken: Option<LoadError>,
+    pub(super) recovery: Recovery,
     /// The draft and the base that the recovery copy was last brought into line with.
     kept: Option<(Arc<LevelFile>, Arc<LevelFile>)>,
-    /// Whether that failed.
-    unkept: bool,
     watcher: Watcher<()>,
     folders: Folders,
     waker: Waker,
-}
-
-/// A name that has neither a file nor unsaved work.
-pub(crate) fn unused_own_path(folders: &Folders, stem: &str) -> PathBuf {
-    storage::unused_path(&folders.own_levels(), stem, "ron", |path| {
-        Recovery::new(&folders.drafts(), path).exists()
-    })
 }
 
 impl OpenFile {
@@ -70,7 +44,6 @@ impl OpenFile {
             broken: None,
             recovery: Recovery::new(&folders.drafts(), &path),
             kept: None,
-            unkept: false,
             watcher: Watcher::start(
                 waker.clone(),
                 std::iter::empty(),
@@ -85,11 +58,6 @@ impl OpenFile {
 }
 
 impl Editor {
-    /// Whether there is unsaved work with no recovery copy, so that nothing may take its place.
-    pub(crate) fn is_the_only_copy(&self) -> bool {
-        self.file.unkept && self.has_unsaved_work()
-    }
-
     /// Brings back unsaved work from an earlier run. Undo leads to the file as it is.
     pub(super) fn recover(&mut self) {
         match self.file.recovery.read() {
@@ -113,7 +81,7 @@ impl Editor {
         }
     }
 
-    fn take(&mut self, document: &Document) {
+    pub(super) fn take(&mut self, document: &Document) {
         self.tools.cancel();
         self.draft.end_step();
         // A document is valid, so this cannot be refused.
@@ -191,52 +159,25 @@ impl Editor {
     }
 }
 
-pub(super) fn answer(
-    answer: On<Answer>,
-    mut editor: ResMut<Editor>,
-    mut screen: ResMut<NextState<Screen>>,
-) {
-    let saved = editor.file.saved.clone();
-    let leaves = match (editor.question.take(), *answer) {
-        (Some(Question::Conflict), Answer::TheFile) => {
-            editor.take(&saved);
-            editor.message =
-                Some(Message::Done("Loaded the file. Undo brings your version back.".to_owned()));
-            false
-        }
-        (Some(Question::Leaving), Answer::Mine) => editor.save(),
-        (Some(Question::Leaving), Answer::TheFile) => {
-            editor.take(&saved);
-            true
-        }
-        _ => false,
-    };
-    if leaves {
-        editor.file.recovery.discard();
-    }
-    screen.set(match editor.question {
-        _ if leaves => Screen::Menu,
-        Some(_) => Screen::Ask,
-        None => Screen::Edit,
-    });
-}
-
+/// It waits while the designer is being asked something.
 pub(super) fn follow_file(
+    mut commands: Commands,
     mut editor: ResMut<Editor>,
-    mut screen: ResMut<NextState<Screen>>,
+    dialogs: Res<Dialogs>,
     mut clock: ResMut<Clock>,
 ) {
-    if !editor.file.watcher.news().is_empty() {
+    if editor.question.is_none()
+        && !dialogs.contains::<Field>()
+        && !editor.file.watcher.news().is_empty()
+    {
         clock.stay_awake();
         editor.look_at_file();
-        if editor.question.is_some() {
-            screen.set(Screen::Ask);
-        }
+        editor.ask(&mut commands);
     }
 }
 
 /// An open conflict keeps the old record, so that it is asked about again after a crash.
-pub(super) fn keep_recovery_copy(mut editor: ResMut<Editor>) {
+pub(super) fn keep_recovery_copy(mut editor: ResMut<Editor>, mut unsaved: ResMut<UnsavedWork>) {
     let Editor { draft, file, tools, question, .. } = &*editor;
     let now = (draft.file().clone(), file.saved.file().clone());
     let current = file
@@ -252,20 +193,9 @@ pub(super) fn keep_recovery_copy(mut editor: ResMut<Editor>) {
         file.recovery.discard();
         Ok(())
     };
-    (editor.file.kept, editor.file.unkept) = (Some(now), kept.is_err());
+    (editor.file.kept, unsaved.is_only_copy) = (Some(now), kept.is_err());
     if let Err(error) = kept {
         let warning = format!("no recovery copy could be kept ({error}), so save soon");
         editor.message = Some(Message::Refused(warning));
     }
-}
-
-/// Whether another level may open over the editor. If not, it says why.
-pub(crate) fn may_replace(editor: Option<&Editor>, commands: &mut Commands) -> bool {
-    let refused = editor.is_some_and(Editor::is_the_only_copy);
-    if refused {
-        let why = "your unsaved work has no recovery copy, so nothing was opened over it. \
-                   Save it, share it or leave the editor first";
-        commands.trigger(Alert(why.to_owned()));
-    }
-    !refused
 }

@@ -1,42 +1,41 @@
 //! Brushes and tools: from presses and drags on the board to edits of the draft.
 
-use super::{EditAction, Editor};
+use super::Editor;
+use super::brush::Brush;
 use crate::level::draft::{Area, Edit};
-use crate::level::{Axis, Cell, GhostEntry, Key, Level, MAX_STALKER_SPEED, Terrain};
-use crate::picture::Art;
+use crate::level::{Axis, Cell, GhostEntry, GhostKind, Key, Level, MAX_STALKER_SPEED, Terrain};
+use crate::picture::{Art, TerrainLook};
+use crate::rules::Move;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Brush {
-    Floor,
-    #[default]
-    Wall,
-    Danger,
-    Death,
-    Ward,
-    Start,
-    Exit,
-    Key,
-    Door,
-    Haunt,
-    Stalker,
-    Patrol,
-}
-
-impl Brush {
-    pub(crate) const ALL: [Self; 12] = {
-        use Brush::{
-            Danger, Death, Door, Exit, Floor, Haunt, Key, Patrol, Stalker, Start, Wall, Ward,
-        };
-        [Floor, Wall, Danger, Death, Ward, Start, Exit, Key, Door, Haunt, Stalker, Patrol]
-    };
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Tool {
+pub(super) enum Tool {
     #[default]
     Brush,
     Rectangle,
     Fill,
+}
+
+/// What is done with the brush in hand.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ToolAction {
+    /// Takes up a brush. Again, it moves a key or a door on to the next letter.
+    Brush(Brush),
+    Tool(Tool),
+    Press {
+        cell: Cell,
+        erasing: bool,
+    },
+    Drag(Cell),
+    Release,
+    Cursor(Move),
+    /// Uses the brush at the keyboard's cursor.
+    Stamp,
+    EraseAtCursor,
+    FinishRoute,
+    DropWaypoint,
+    ToggleWalls,
+    NextSpeed,
+    ToggleAxis,
 }
 
 /// A button that is down, or a rectangle's first corner from the keyboard.
@@ -44,36 +43,36 @@ pub(crate) enum Tool {
 pub(super) struct Stroke {
     pub(super) first: Cell,
     pub(super) last: Cell,
-    brush: Brush,
+    terrain: Terrain,
 }
 
 /// A patrol's route while it is being laid.
-pub(crate) struct Route {
+pub(super) struct PatrolRoute {
     /// The patrol that it will replace.
     index: Option<usize>,
     /// Never empty.
     pub(super) waypoints: Vec<Cell>,
 }
 
-pub(crate) struct Tools {
-    pub(crate) brush: Brush,
-    pub(crate) tool: Tool,
-    pub(crate) key: Key,
-    pub(crate) haunt_through_walls: bool,
-    pub(crate) stalker_through_walls: bool,
-    pub(crate) speed: u8,
-    pub(crate) first: Axis,
+pub(super) struct Tools {
+    pub(super) brush: Brush,
+    pub(super) tool: Tool,
+    pub(super) key: Key,
+    pub(super) haunt_through_walls: bool,
+    pub(super) stalker_through_walls: bool,
+    pub(super) speed: u8,
+    pub(super) first: Axis,
     /// The ghost that the options also apply to.
-    pub(crate) selected: Option<Cell>,
-    pub(crate) route: Option<Route>,
-    pub(crate) cursor: Option<Cell>,
+    pub(super) selected: Option<Cell>,
+    pub(super) route: Option<PatrolRoute>,
+    pub(super) cursor: Option<Cell>,
     pub(super) stroke: Option<Stroke>,
 }
 
 impl Default for Tools {
     fn default() -> Self {
         Self {
-            brush: Brush::default(),
+            brush: Brush::Terrain(Terrain::Wall),
             tool: Tool::default(),
             key: Key::ALL[0],
             haunt_through_walls: true,
@@ -99,36 +98,21 @@ impl Tools {
         self.stroke.is_some()
     }
 
-    pub(super) fn terrain(&self, brush: Brush) -> Option<Terrain> {
-        Some(match brush {
-            Brush::Floor => Terrain::Floor,
-            Brush::Wall => Terrain::Wall,
-            Brush::Danger => Terrain::Danger,
-            Brush::Death => Terrain::Death,
-            Brush::Ward => Terrain::Ward,
-            Brush::Key => Terrain::Key(self.key),
-            Brush::Door => Terrain::Door(self.key),
-            _ => return None,
-        })
-    }
-
-    pub(crate) fn art(&self, brush: Brush) -> Art {
-        match (brush, self.terrain(brush)) {
-            (_, Some(terrain)) => {
-                Art::prop(terrain).unwrap_or(Art::ground(terrain, Cell::default()))
-            }
-            (Brush::Start, _) => Art::Player,
-            (Brush::Exit, _) => Art::Exit,
-            (Brush::Haunt, _) if self.haunt_through_walls => Art::Haunt,
-            (Brush::Haunt, _) => Art::HauntBound,
-            (Brush::Stalker, _) if self.stalker_through_walls => Art::StalkerPhasing,
-            (Brush::Stalker, _) => Art::Stalker,
-            _ => Art::Patrol,
+    pub(super) fn art(&self, brush: Brush) -> Art {
+        match brush {
+            Brush::Terrain(terrain) => TerrainLook::of(terrain.with_key(self.key)).icon(),
+            Brush::Start => Art::Player,
+            Brush::Exit => Art::Exit,
+            Brush::Ghost(GhostKind::Haunt) if self.haunt_through_walls => Art::Haunt,
+            Brush::Ghost(GhostKind::Haunt) => Art::HauntBound,
+            Brush::Ghost(GhostKind::Stalker) if self.stalker_through_walls => Art::StalkerPhasing,
+            Brush::Ghost(GhostKind::Stalker) => Art::Stalker,
+            Brush::Ghost(GhostKind::Patrol) => Art::Patrol,
         }
     }
 
     fn ghost(&self) -> GhostEntry {
-        if self.brush == Brush::Haunt {
+        if self.brush == Brush::Ghost(GhostKind::Haunt) {
             return GhostEntry::Haunt { at: None, through_walls: self.haunt_through_walls };
         }
         GhostEntry::Stalker {
@@ -144,8 +128,10 @@ impl Tools {
         let haunt = level.haunts().iter().find(|haunt| haunt.at == cell);
         let stalker = level.stalkers().iter().find(|stalker| stalker.at == cell);
         match (self.brush, haunt, stalker) {
-            (Brush::Haunt, Some(haunt), _) => self.haunt_through_walls = haunt.through_walls,
-            (Brush::Stalker, _, Some(stalker)) => {
+            (Brush::Ghost(GhostKind::Haunt), Some(haunt), _) => {
+                self.haunt_through_walls = haunt.through_walls;
+            }
+            (Brush::Ghost(GhostKind::Stalker), _, Some(stalker)) => {
                 (self.speed, self.stalker_through_walls, self.first) =
                     (stalker.speed, stalker.through_walls, stalker.first);
             }
@@ -164,43 +150,43 @@ pub(super) fn legs(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 }
 
 impl Editor {
-    pub(super) fn use_tools(&mut self, action: EditAction) {
+    pub(super) fn use_tools(&mut self, action: ToolAction) {
         let (size, tools) = (self.draft.level().size(), &mut self.tools);
         let cursor =
             tools.cursor.filter(|&cell| size.contains(cell)).unwrap_or(self.draft.level().start());
         match action {
-            EditAction::Brush(brush) => {
-                if brush == tools.brush && matches!(brush, Brush::Key | Brush::Door) {
+            ToolAction::Brush(brush) => {
+                if brush == tools.brush && brush.is_lettered() {
                     tools.key = Key::ALL[(tools.key.index() + 1) % Key::ALL.len()];
                 }
                 self.finish_route();
                 self.tools.cancel();
                 self.tools.brush = brush;
             }
-            EditAction::Tool(tool) => (tools.tool, tools.stroke) = (tool, None),
-            EditAction::Press { cell, erasing } => {
+            ToolAction::Tool(tool) => (tools.tool, tools.stroke) = (tool, None),
+            ToolAction::Press { cell, erasing } => {
                 tools.cursor = None;
-                let brush = if erasing { Brush::Floor } else { tools.brush };
+                let brush = if erasing { Brush::ERASER } else { tools.brush };
                 self.press(cell, brush);
             }
-            EditAction::Drag(cell) => self.drag(cell),
-            EditAction::Release => self.release(),
-            EditAction::Cursor(direction) => {
+            ToolAction::Drag(cell) => self.drag(cell),
+            ToolAction::Release => self.release(),
+            ToolAction::Cursor(direction) => {
                 let cell = size.offset(cursor, direction.delta()).unwrap_or(cursor);
                 tools.cursor = Some(cell);
                 self.drag(cell);
             }
-            EditAction::Stamp if tools.stroke.is_some() => self.release(),
-            EditAction::Stamp => {
+            ToolAction::Stamp if tools.stroke.is_some() => self.release(),
+            ToolAction::Stamp => {
                 tools.cursor = Some(cursor);
                 self.press(cursor, self.tools.brush);
                 if self.tools.tool != Tool::Rectangle {
                     self.release();
                 }
             }
-            EditAction::EraseAtCursor => self.edit(&Edit::Erase(Area::Rectangle(cursor, cursor))),
-            EditAction::FinishRoute => self.finish_route(),
-            EditAction::DropWaypoint => {
+            ToolAction::EraseAtCursor => self.edit(&Edit::Erase(Area::Rectangle(cursor, cursor))),
+            ToolAction::FinishRoute => self.finish_route(),
+            ToolAction::DropWaypoint => {
                 tools
                     .route
                     .take_if(|route| route.waypoints.pop().is_none() || route.waypoints.is_empty());
@@ -209,15 +195,19 @@ impl Editor {
         }
     }
 
-    fn change_option(&mut self, option: EditAction) {
+    fn change_option(&mut self, option: ToolAction) {
         let tools = &mut self.tools;
         match (option, tools.brush) {
-            (EditAction::ToggleWalls, Brush::Haunt) => tools.haunt_through_walls ^= true,
-            (EditAction::ToggleWalls, Brush::Stalker) => tools.stalker_through_walls ^= true,
-            (EditAction::NextSpeed, Brush::Stalker) => {
+            (ToolAction::ToggleWalls, Brush::Ghost(GhostKind::Haunt)) => {
+                tools.haunt_through_walls ^= true;
+            }
+            (ToolAction::ToggleWalls, Brush::Ghost(GhostKind::Stalker)) => {
+                tools.stalker_through_walls ^= true;
+            }
+            (ToolAction::NextSpeed, Brush::Ghost(GhostKind::Stalker)) => {
                 tools.speed = tools.speed % MAX_STALKER_SPEED + 1;
             }
-            (EditAction::ToggleAxis, Brush::Stalker) => {
+            (ToolAction::ToggleAxis, Brush::Ghost(GhostKind::Stalker)) => {
                 tools.first =
                     if tools.first == Axis::Horizontal { Axis::Vertical } else { Axis::Horizontal };
             }
@@ -233,30 +223,29 @@ impl Editor {
         match (brush, self.tools.tool) {
             (Brush::Start, _) => self.edit(&Edit::Start(cell)),
             (Brush::Exit, _) => self.edit(&Edit::Exit(cell)),
-            (Brush::Haunt | Brush::Stalker, _) => {
+            (Brush::Ghost(GhostKind::Haunt | GhostKind::Stalker), _) => {
                 let picked = self.tools.copy_options(self.draft.level(), cell);
                 self.tools.selected = (picked
                     || self.try_edit(&Edit::Ghost(cell, self.tools.ghost())))
                 .then_some(cell);
             }
-            (Brush::Patrol, _) => self.add_waypoint(cell),
-            (_, Tool::Fill) => self.paint(Area::Region(cell), brush),
-            (_, tool) => {
+            (Brush::Ghost(GhostKind::Patrol), _) => self.add_waypoint(cell),
+            (Brush::Terrain(terrain), Tool::Fill) => self.paint(Area::Region(cell), terrain),
+            (Brush::Terrain(terrain), tool) => {
                 self.tools.route = None;
-                self.tools.stroke = Some(Stroke { first: cell, last: cell, brush });
+                self.tools.stroke = Some(Stroke { first: cell, last: cell, terrain });
                 if tool == Tool::Brush {
-                    self.paint(Area::Rectangle(cell, cell), brush);
+                    self.paint(Area::Rectangle(cell, cell), terrain);
                 }
             }
         }
     }
 
-    fn paint(&mut self, area: Area, brush: Brush) {
-        match self.tools.terrain(brush) {
-            Some(Terrain::Floor) => self.edit(&Edit::Erase(area)),
-            Some(terrain) => self.edit(&Edit::Paint(area, terrain)),
-            None => {}
-        }
+    fn paint(&mut self, area: Area, terrain: Terrain) {
+        self.edit(&match terrain {
+            Terrain::Floor => Edit::Erase(area),
+            _ => Edit::Paint(area, terrain.with_key(self.tools.key)),
+        });
     }
 
     fn drag(&mut self, to: Cell) {
@@ -264,7 +253,7 @@ impl Editor {
         const MOST_DABS: u32 = 24;
 
         let Some(stroke) = &mut self.tools.stroke else { return };
-        let (from, brush) = (std::mem::replace(&mut stroke.last, to), stroke.brush);
+        let (from, terrain) = (std::mem::replace(&mut stroke.last, to), stroke.terrain);
         if self.tools.tool != Tool::Brush {
             return;
         }
@@ -281,27 +270,27 @@ impl Editor {
         for dab in 0..dabs {
             self.paint(
                 Area::Rectangle(along(dab * cells / dabs + 1), along((dab + 1) * cells / dabs)),
-                brush,
+                terrain,
             );
         }
     }
 
     fn release(&mut self) {
-        if let Some(Stroke { first, last, brush }) = self.tools.stroke.take()
+        if let Some(Stroke { first, last, terrain }) = self.tools.stroke.take()
             && self.tools.tool == Tool::Rectangle
         {
-            self.paint(Area::Rectangle(first, last), brush);
+            self.paint(Area::Rectangle(first, last), terrain);
         }
     }
 
     /// The first press starts a route, or picks up the one that starts there. One on either end finishes it.
     fn add_waypoint(&mut self, cell: Cell) {
-        let Some(Route { waypoints, .. }) = &mut self.tools.route else {
+        let Some(PatrolRoute { waypoints, .. }) = &mut self.tools.route else {
             let patrols = self.draft.level().patrols();
             let index = patrols.iter().position(|patrol| patrol.waypoints()[0] == cell);
             let waypoints =
                 index.map_or_else(|| vec![cell], |index| patrols[index].waypoints().to_vec());
-            self.tools.route = Some(Route { index, waypoints });
+            self.tools.route = Some(PatrolRoute { index, waypoints });
             return;
         };
         let last = waypoints[waypoints.len() - 1];
@@ -313,7 +302,7 @@ impl Editor {
     }
 
     pub(super) fn finish_route(&mut self) {
-        let Some(Route { index, waypoints }) = &self.tools.route else { return };
+        let Some(PatrolRoute { index, waypoints }) = &self.tools.route else { return };
         let (first, last) = (waypoints[0], waypoints[waypoints.len() - 1]);
         let closed =
             waypoints.iter().copied().chain(legs(last, first).filter(|&corner| corner != first));

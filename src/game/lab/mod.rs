@@ -1,148 +1,73 @@
 //! The search lab: one search, or two in a race, traced on the open level and played step by step.
 
+mod commands;
+mod heatmap;
+mod lane;
 mod panes;
-mod wash;
+mod screen;
+mod sidebar;
+mod snapshot;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub(super) use panes::Pane;
-pub(super) use wash::{FRONTIER, cost_colour};
-
-use super::job::Job;
-use super::replay::{Speed, WatchAction};
-use super::session::Session;
-use super::solving::{SearchAction, SearchBudget};
-use super::wake::Clock;
-use super::{Phase, Screen};
-use crate::errand::{Position, Record};
-use crate::lab::{
-    Algorithm, Arrival, Counters, LESSONS, Label, Layer, Lesson, Queue, Slip, Standing, Trace,
-};
-use crate::level::{Cell, Goal, Level, Source, Tile};
-use crate::rules::{self, Move};
+use crate::game::base::{Clock, During, Job, Phase, Screen, SearchBudget, remove_resource};
+use crate::game::playback::{Playback, Speed, Timeline};
+use crate::game::session::{Session, StopOrRetry, note_help};
+use crate::lab::{Algorithm, Layer, Trace, lesson_of};
+use crate::level::{Goal, Tile};
+use crate::request::{Position, TraceSearch};
 use crate::solver::Budget;
+use snapshot::Snapshot;
 
 /// A search's own tables are held to this, so that two can race on any machine that runs the game.
 const MOST_SEARCH_BYTES: u64 = 512 << 20;
-/// How many labels of a queue's head are listed.
-const QUEUE_HEAD: usize = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    let open = || resource_exists::<Lab>.and_then(resource_exists::<Session>);
-    app.add_plugins(panes::plugin)
-        .add_observer(act.run_if(open()))
-        .add_observer(control_playback.run_if(open()))
-        .add_observer(stop_or_retry.run_if(open()))
-        .add_systems(OnEnter(Screen::Lab), |mut commands: Commands, session: Res<Session>| {
-            commands.insert_resource(Lab::new(&session));
-        })
-        .add_systems(OnExit(Screen::Lab), |mut commands: Commands| {
-            commands.remove_resource::<Lab>();
-        })
-        .add_systems(Update, (run_traces, advance).chain().run_if(open()).in_set(Phase::Solve));
-}
-
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
-pub(super) enum LabAction {
-    /// Sets the search of the lane in focus.
-    Choose(Algorithm),
-    Focus(usize),
-    FocusOther,
-    Race,
-    Layers,
-    /// Shows earlier or later layers, when there are more than fit.
-    TurnLayers(isize),
-    Mist,
-    /// Goes to the step at which a search goes wrong.
-    Slip,
-}
-
-/// The lesson that a level was made for.
-pub(super) fn lesson_of(source: &Source) -> Option<&'static Lesson> {
-    LESSONS.iter().find(|lesson| source.is_named(lesson.level))
-}
-
-/// What a lane shows at one step. It takes a pass over the trace, so it is kept until the step changes.
-pub(super) struct Snapshot {
-    pub(super) trace: Arc<Trace>,
-    pub(super) step: usize,
-    pub(super) current: Option<Label>,
-    pub(super) children: Vec<Arrival>,
-    pub(super) queue: Queue,
-    pub(super) counters: Counters,
-    pub(super) sentence: String,
-    /// To the label being expanded or, at the end, to the search's exit. Never empty.
-    route: Arc<[Cell]>,
-    /// The game at the end of that route.
-    state: rules::State,
-}
-
-impl Snapshot {
-    fn new(level: &Level, trace: &Arc<Trace>, step: usize) -> Self {
-        let moment = trace.at(step);
-        let mut route =
-            if step == trace.steps() { trace.answer().route.clone() } else { moment.route() };
-        if route.is_empty() {
-            route.push(level.start());
-        }
-        let moves: Vec<Move> =
-            route.windows(2).filter_map(|leg| Move::between(leg[0], leg[1])).collect();
-        Self {
-            trace: trace.clone(),
-            step,
-            current: moment.current(),
-            children: moment.children(),
-            queue: moment.queue(QUEUE_HEAD),
-            counters: moment.counters(),
-            sentence: moment.sentence(),
-            route: route.into(),
-            state: rules::play(level, &rules::State::start(level), &moves)
-                .unwrap_or_else(|lost| lost.state),
-        }
-    }
-
-    /// A search that gets the judge's number right has not gone wrong, though it may break ties worse.
-    pub(super) fn slip(&self) -> Option<&Slip> {
-        self.trace
-            .slip()
-            .filter(|_| !matches!(self.trace.answer().standing, Standing::RightNumber { .. }))
-    }
-
-    pub(super) fn is_finished(&self) -> bool {
-        self.step == self.trace.steps()
-    }
+    let systems = (
+        note_help.in_set(Phase::Prepare),
+        (run_traces, set_timeline).chain().in_set(Phase::React),
+        (follow_playhead, panes::keep_panes).chain().in_set(Phase::Pose),
+        (heatmap::paint_heatmaps, panes::draw_marks, screen::show_lab)
+            .chain()
+            .in_set(Phase::Describe),
+    );
+    app.register_required_components::<panes::Pane, heatmap::Heatmap>()
+        .add_plugins(commands::plugin)
+        .add_observer(stop_or_retry.run_if(in_state(Screen::Lab)))
+        .add_systems(OnEnter(Screen::Lab), begin)
+        .add_systems(OnExit(Screen::Lab), remove_resource::<Lab>)
+        .add_systems(Update, systems.in_set(During(Screen::Lab)));
 }
 
 /// One of the searches that can be shown side by side.
-pub(super) struct Lane {
-    pub(super) algorithm: Algorithm,
-    job: Job<Record>,
-    pub(super) snapshot: Option<Snapshot>,
+struct Lane {
+    algorithm: Algorithm,
+    job: Job<TraceSearch>,
+    snapshot: Option<Snapshot>,
 }
 
 impl Lane {
-    pub(super) fn progress(&self) -> Option<u64> {
+    fn progress(&self) -> Option<u64> {
         self.job.progress()
     }
 }
 
 #[derive(Resource)]
-#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own on screen")]
-pub(super) struct Lab {
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
+struct Lab {
     lanes: [Lane; 2],
     racing: bool,
-    pub(super) focus: usize,
-    pub(super) shows_layers: bool,
+    focus: usize,
+    shows_layers: bool,
     /// The first layer shown, or `None` to follow the search.
     first_layer: Option<usize>,
-    pub(super) shows_mist: bool,
-    pub(super) playing: bool,
-    pub(super) speed: Speed,
-    step: f64,
-    /// A fraction of the way to go to, once the traces are there to measure it by.
-    seek: Option<f32>,
+    shows_mist: bool,
+    /// Whether the search goes slowly enough for the layers shown to follow it.
+    is_readable: bool,
 }
 
 impl Lab {
@@ -166,19 +91,12 @@ impl Lab {
             shows_layers: true,
             first_layer: None,
             shows_mist: false,
-            playing: true,
-            speed: Speed::default(),
-            step: 0.0,
-            seek: None,
+            is_readable: true,
         }
     }
 
-    pub(super) fn lanes(&self) -> &[Lane] {
+    fn lanes(&self) -> &[Lane] {
         &self.lanes[..=usize::from(self.racing)]
-    }
-
-    pub(super) fn step(&self) -> usize {
-        self.step as usize
     }
 
     fn traces(&self) -> impl Iterator<Item = &Trace> {
@@ -186,17 +104,17 @@ impl Lab {
     }
 
     /// The length of the longest trace.
-    pub(super) fn steps(&self) -> usize {
+    fn steps(&self) -> usize {
         self.traces().map(Trace::steps).max().unwrap_or(0)
     }
 
     /// The steps at which searches go wrong.
-    pub(super) fn slips(&self) -> impl Iterator<Item = usize> {
-        self.lanes().iter().filter_map(|lane| Some(lane.snapshot.as_ref()?.slip()?.step))
+    fn first_mistakes(&self) -> impl Iterator<Item = usize> {
+        self.lanes().iter().filter_map(|lane| Some(lane.snapshot.as_ref()?.first_mistake()?.step))
     }
 
     /// The layers that a lane has a small board for, and how many it has in all.
-    pub(super) fn layers(&self, lane: usize) -> (&[Layer], usize) {
+    fn layers(&self, lane: usize) -> (&[Layer], usize) {
         let Some(snapshot) = &self.lanes[lane].snapshot else { return (&[], 0) };
         let all = snapshot.trace.layers();
         // A search that forgets what the other one tracks still shows its one layer beside it.
@@ -218,65 +136,16 @@ impl Lab {
             let current = snapshot.current?.layer();
             snapshot.trace.layers().iter().position(|&layer| layer == current)
         });
-        // At speed the search changes layer every frame, and the pages would flicker.
-        let readable = !self.playing || self.speed.per_second() <= 5;
-        index.filter(|_| readable).map_or(0, |index| index - index % self.layer_room())
-    }
-
-    fn pause_at(&mut self, step: usize) {
-        (self.step, self.playing) = (step.min(self.steps()) as f64, false);
-    }
-
-    fn start_over(&mut self) {
-        (self.step, self.playing, self.first_layer, self.seek) = (0.0, true, None, None);
+        index.filter(|_| self.is_readable).map_or(0, |index| index - index % self.layer_room())
     }
 }
 
-fn act(action: On<LabAction>, mut lab: ResMut<Lab>) {
-    match *action {
-        LabAction::Choose(algorithm) => {
-            let focus = lab.focus;
-            lab.lanes[focus].algorithm = algorithm;
-            lab.start_over();
-        }
-        LabAction::Focus(lane) => lab.focus = lane,
-        LabAction::FocusOther => lab.focus = (lab.focus + 1) % lab.lanes().len(),
-        LabAction::Race => {
-            lab.racing ^= true;
-            lab.focus = lab.lanes().len() - 1;
-            lab.start_over();
-        }
-        LabAction::Layers => lab.shows_layers ^= true,
-        LabAction::TurnLayers(pages) => {
-            let (room, (_, all)) = (lab.layer_room(), lab.layers(lab.focus));
-            let first = lab.first_layer.unwrap_or_else(|| lab.followed_layer(lab.focus));
-            lab.first_layer = Some(
-                first.saturating_add_signed(pages * room as isize).min(all.saturating_sub(room)),
-            );
-        }
-        LabAction::Mist => lab.shows_mist ^= true,
-        LabAction::Slip => {
-            let next = lab.slips().filter(|&slip| slip > lab.step()).min().or(lab.slips().min());
-            next.inspect(|&slip| lab.pause_at(slip));
-        }
-    }
+fn begin(mut commands: Commands, session: Res<Session>, mut playback: ResMut<Playback>) {
+    commands.insert_resource(Lab::new(&session));
+    *playback = Playback::waiting(Timeline::Steps { count: 0, stops: Vec::new() });
 }
 
-fn control_playback(action: On<WatchAction>, mut lab: ResMut<Lab>) {
-    let (step, steps) = (lab.step(), lab.steps());
-    match *action {
-        WatchAction::PlayOrPause if !lab.playing && step == steps => lab.start_over(),
-        WatchAction::PlayOrPause => lab.playing ^= true,
-        WatchAction::StepForward => lab.pause_at(step + 1),
-        WatchAction::StepBack => lab.pause_at(step.saturating_sub(1)),
-        WatchAction::Faster => lab.speed = lab.speed.faster(),
-        WatchAction::Slower => lab.speed = lab.speed.slower(),
-        WatchAction::Seek(fraction) => lab.seek = Some(fraction),
-        WatchAction::NextTradeOff | WatchAction::TradeOff(_) => {}
-    }
-}
-
-fn stop_or_retry(_: On<SearchAction>, mut lab: ResMut<Lab>) {
+fn stop_or_retry(_: On<StopOrRetry>, mut lab: ResMut<Lab>) {
     let running = lab.lanes.iter().any(|lane| lane.progress().is_some());
     for lane in &mut lab.lanes {
         if running { lane.job.cancel() } else { lane.job = Job::default() }
@@ -285,6 +154,7 @@ fn stop_or_retry(_: On<SearchAction>, mut lab: ResMut<Lab>) {
 
 fn run_traces(
     mut lab: ResMut<Lab>,
+    mut playback: ResMut<Playback>,
     session: Res<Session>,
     budget: Res<SearchBudget>,
     mut clock: ResMut<Clock>,
@@ -292,7 +162,7 @@ fn run_traces(
     let budget = Budget { bytes: budget.0.bytes.min(MOST_SEARCH_BYTES), ..budget.0 };
     let (shown, mut arrived) = (lab.lanes().len(), false);
     for (index, lane) in lab.lanes.iter_mut().enumerate() {
-        let question = Record((Position::start(&session.level), lane.algorithm));
+        let question = TraceSearch((Position::start(&session.level), lane.algorithm));
         lane.job.want((index < shown).then(|| question.clone()), budget);
         match lane.job.answer(&question) {
             None => lane.snapshot = None,
@@ -307,25 +177,20 @@ fn run_traces(
         }
     }
     if arrived {
-        lab.speed = Speed::to_play(lab.steps());
+        playback.speed = Speed::to_play(lab.steps());
     }
 }
 
-fn advance(mut lab: ResMut<Lab>, session: Res<Session>, mut clock: ResMut<Clock>) {
-    let ready = lab.traces().count() == lab.lanes().len();
-    if let Some(fraction) = lab.seek.take_if(|_| ready) {
-        let step = (f64::from(fraction) * lab.steps() as f64).round() as usize;
-        lab.pause_at(step);
-    }
-    if lab.playing && ready {
-        clock.stay_awake();
-        let stop = lab.slips().filter(|&slip| slip > lab.step()).min().unwrap_or(lab.steps());
-        lab.step += f64::from(lab.speed.per_second()) * f64::from(clock.delta);
-        if lab.step() >= stop {
-            lab.pause_at(stop);
-        }
-    }
-    let step = lab.step();
+fn set_timeline(lab: Res<Lab>, mut playback: ResMut<Playback>) {
+    playback.timeline =
+        Some(Timeline::Steps { count: lab.steps(), stops: lab.first_mistakes().collect() });
+    playback.is_ready = lab.traces().count() == lab.lanes().len();
+}
+
+fn follow_playhead(mut lab: ResMut<Lab>, playback: Res<Playback>, session: Res<Session>) {
+    // At speed the search changes layer every frame, and the pages would flicker.
+    lab.is_readable = !playback.playing || playback.speed.per_second() <= 5;
+    let step = playback.position();
     for snapshot in lab.lanes.iter_mut().filter_map(|lane| lane.snapshot.as_mut()) {
         let step = step.min(snapshot.trace.steps());
         if snapshot.step != step {

@@ -4,65 +4,53 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::wash::{self, FRONTIER, Wash};
-use super::{Lab, Snapshot};
-use crate::game::Phase;
-use crate::game::board::{Board, Layer as Depth, Mark, Marks, Trail, Trails, View, middle};
-use crate::game::input::Pointing;
-use crate::game::session::Session;
-use crate::game::theme::palette;
-use crate::lab::{self, Layer, Standing};
+use super::Lab;
+use super::snapshot::Snapshot;
+use crate::game::base::Screen;
+use crate::game::board::{Board, Marks, Pointing, Trail, Trails, View, middle};
+use crate::game::session::{Session, SessionBoard};
+use crate::game::ui::palette;
+use crate::lab::{CellStatus, Layer, Standing};
 use crate::level::{Level, Terrain};
-use crate::picture::{Art, Moment};
+use crate::picture::{Art, Depth, Mark, Moment};
 
 /// Each lane has this many slots, the first for its large board.
 const SLOTS_PER_LANE: usize = 8;
+pub(super) const FRONTIER: Color = Color::WHITE;
 /// Smaller cells have no room for a number.
 pub(super) const SMALLEST_NUMBERED_CELL: f32 = 30.0;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, keep_panes.in_set(Phase::Animate)).add_systems(
-        Update,
-        (wash::paint_washes, draw_marks).run_if(resource_exists::<Lab>).in_set(Phase::Describe),
-    );
-}
-
 /// What one of the lab's boards shows.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-#[require(Wash)]
-pub(crate) struct Pane {
-    pub(crate) slot: usize,
-    pub(crate) lane: usize,
+pub(super) struct Pane {
+    pub(super) slot: usize,
+    pub(super) lane: usize,
     /// `None` for all layers together.
-    pub(crate) layer: Option<Layer>,
+    pub(super) layer: Option<Layer>,
 }
 
 impl Lab {
     /// A lane's large board, then its small ones.
-    pub(crate) fn panes(&self, lane: usize) -> impl Iterator<Item = Pane> {
+    pub(super) fn panes(&self, lane: usize) -> impl Iterator<Item = Pane> {
         let layers = std::iter::once(None).chain(self.layers(lane).0.iter().copied().map(Some));
         layers.zip(lane * SLOTS_PER_LANE..).map(move |(layer, slot)| Pane { slot, lane, layer })
     }
 
-    pub(crate) fn all_panes(&self) -> impl Iterator<Item = Pane> {
+    pub(super) fn all_panes(&self) -> impl Iterator<Item = Pane> {
         (0..self.lanes().len()).flat_map(|lane| self.panes(lane))
     }
 }
 
-fn keep_panes(
+pub(super) fn keep_panes(
     mut commands: Commands,
-    mut boards: Query<(Entity, &mut Board, &mut Pane)>,
-    lab: Option<Res<Lab>>,
-    session: Option<Res<Session>>,
+    mut boards: Query<(Entity, &mut Board, &mut Pane), Without<SessionBoard>>,
+    lab: Res<Lab>,
+    session: Res<Session>,
 ) {
-    let open = lab.zip(session);
-    let mut wanted: Vec<Pane> = open.iter().flat_map(|(lab, _)| lab.all_panes()).collect();
+    let mut wanted: Vec<Pane> = lab.all_panes().collect();
     for (entity, mut board, mut pane) in &mut boards {
-        let current =
-            open.as_ref().filter(|(_, session)| Arc::ptr_eq(&session.level, &board.level));
-        let Some(((lab, _), index)) =
-            current.zip(wanted.iter().position(|other| other.slot == pane.slot))
-        else {
+        let index = wanted.iter().position(|other| other.slot == pane.slot);
+        let Some(index) = index.filter(|_| Arc::ptr_eq(&session.level, &board.level)) else {
             commands.entity(entity).despawn();
             continue;
         };
@@ -71,14 +59,18 @@ fn keep_panes(
             board.moment = Moment::still(snapshot.state);
         }
     }
-    let Some((_, session)) = open else { return };
     for pane in wanted {
         let board = Board { bare: pane.layer.is_some(), ..Board::new(session.level.clone()) };
-        commands.spawn((pane, board, View::beside_others(session.level.size(), pane.slot)));
+        commands.spawn((
+            pane,
+            board,
+            View::beside_others(session.level.size(), pane.slot),
+            DespawnOnExit(Screen::Lab),
+        ));
     }
 }
 
-fn draw_marks(
+pub(super) fn draw_marks(
     mut boards: Query<(&Board, &Pane, &View, &mut Marks, &mut Trails)>,
     lab: Res<Lab>,
     pointing: Res<Pointing>,
@@ -87,7 +79,9 @@ fn draw_marks(
         let Some(snapshot) = &lab.lanes[pane.lane].snapshot else { continue };
         let cursor =
             |cell| Mark::new(Art::Cursor, Depth::Effect, middle(cell)).scaled(view.at_least(14.0));
-        pointing.cell.inspect(|&cell| marks.add(cursor(cell).faded(0.8)));
+        if let Some(cell) = pointing.cell {
+            marks.add(cursor(cell).faded(0.8));
+        }
         let in_pane = |layer| pane.layer.is_none_or(|own| own == layer);
         if let Some(current) = snapshot.current.filter(|current| in_pane(current.layer())) {
             marks.add(cursor(current.cell).tinted(palette::GOLD));
@@ -122,8 +116,10 @@ fn draw_marks(
         };
         let trail = Trail::through(&snapshot.route, colour);
         trails.add(if snapshot.is_finished() { trail.bold() } else { trail });
-        if let Some(slip) = snapshot.slip().filter(|slip| slip.step <= snapshot.step) {
-            let ring = Mark::new(Art::Landing, Depth::Effect, middle(slip.cell))
+        if let Some(mistake) =
+            snapshot.first_mistake().filter(|mistake| mistake.step <= snapshot.step)
+        {
+            let ring = Mark::new(Art::Landing, Depth::Effect, middle(mistake.cell))
                 .scaled(1.25 * view.at_least(26.0));
             marks.add(ring.tinted(palette::THORN));
         }
@@ -142,18 +138,18 @@ fn number_cells(
     let moment = snapshot.trace.at(snapshot.step);
     let numbered = view.scale() >= SMALLEST_NUMBERED_CELL;
     for cell in view.tiled_cells() {
-        let mark = moment.mark(cell, pane.layer);
-        if mark == lab::Mark::Frontier {
+        let status = moment.mark(cell, pane.layer);
+        if status == CellStatus::Frontier {
             marks.add(
                 Mark::new(Art::Ring, Depth::Guide, middle(cell)).scaled(0.62).tinted(FRONTIER),
             );
         }
-        let number = match mark {
+        let number = match status {
             _ if mist => level
                 .mist_arrival(cell)
                 .filter(|_| level.terrain(cell) != Terrain::Wall)
                 .map(|turn| (turn, palette::MIST)),
-            lab::Mark::Settled(cost) => Some((cost, palette::TEXT)),
+            CellStatus::Settled(cost) => Some((cost, palette::TEXT)),
             _ => None,
         };
         if let Some((number, colour)) = number.filter(|_| numbered) {

@@ -5,9 +5,8 @@ use bevy::prelude::*;
 use wasm_bindgen::closure::Closure;
 
 use super::{Launch, add_game, engine};
-use crate::game::editor::Editor;
-use crate::game::files::Folders;
-use crate::game::wake::Waker;
+use crate::game::base::{Folders, Waker};
+use crate::game::drafts::UnsavedWork;
 use crate::host;
 use crate::solver::Budget;
 
@@ -25,7 +24,7 @@ pub(crate) fn run() {
     app.run();
 }
 
-pub(super) fn suit(engine: PluginGroupBuilder) -> PluginGroupBuilder {
+pub(super) fn configure(engine: PluginGroupBuilder) -> PluginGroupBuilder {
     let window = Window {
         title: "Ghostwood".to_owned(),
         canvas: Some("#game".to_owned()),
@@ -44,8 +43,8 @@ fn show_title(window: Single<&Window>, mut shown: Local<String>) {
     }
 }
 
-fn guard_draft(editor: Option<Res<Editor>>) {
-    host::ask_before_leaving(editor.is_some_and(|editor| editor.is_the_only_copy()));
+fn guard_draft(unsaved: Res<UnsavedWork>) {
+    host::ask_before_leaving(unsaved.is_only_copy);
 }
 
 /// Nothing on a page quits, so this is a lost graphics device.

@@ -11,7 +11,7 @@ use bevy::window::{WindowCreated, WindowResizeConstraints, WindowResolution};
 use bevy::winit::WINIT_WINDOWS;
 
 use super::{Launch, add_game, engine};
-use crate::game::files::Folders;
+use crate::game::base::Folders;
 use crate::picture::Art;
 use crate::solver::Budget;
 
@@ -52,7 +52,7 @@ pub(crate) fn run(launch: Launch, budget: Budget) -> Result<(), GameError> {
     if app.run().is_success() { Ok(()) } else { Err(GameError::Crashed) }
 }
 
-pub(super) fn suit(engine: PluginGroupBuilder) -> PluginGroupBuilder {
+pub(super) fn configure(engine: PluginGroupBuilder) -> PluginGroupBuilder {
     let window = Window {
         title: "Ghostwood".to_owned(),
         name: Some("ghostwood".to_owned()),

@@ -3,20 +3,17 @@
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod desktop;
 
-use std::sync::Arc;
-
 use bevy::app::PluginGroupBuilder;
+use bevy::input_focus::InputDispatchPlugin;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 
 pub(crate) use desktop::run;
 
-use super::Screen;
-use super::editor::{OpenEditor, Original};
-use super::files::Folders;
-use super::replay::Rerun;
-use super::session::OpenLevel;
-use super::solving::SearchBudget;
+use crate::game::base::{Folders, Screen, SearchBudget};
+use crate::game::drafts::Original;
+use crate::game::links::OpenEditor;
+use crate::game::session::OpenLevel;
 use crate::level::{Level, Source};
 use crate::rules::Move;
 use crate::solver::Budget;
@@ -33,29 +30,21 @@ pub(crate) enum Launch {
 
 pub(super) fn engine() -> PluginGroupBuilder {
     let log = LogPlugin { level: bevy::log::Level::ERROR, filter: String::new(), ..default() };
-    desktop::suit(DefaultPlugins.set(log))
+    // Our own queue of input hands keys to a text field.
+    desktop::configure(DefaultPlugins.set(log).disable::<InputDispatchPlugin>())
 }
 
 pub(super) fn add_game(app: &mut App, launch: Launch, budget: Budget, folders: Folders) {
     app.insert_resource(SearchBudget(budget)).insert_resource(folders).add_plugins(super::plugin);
-    let (source, level, screen) = match launch {
-        Launch::Menu => return,
-        Launch::Edit(original) => {
-            app.add_systems(Startup, move |mut commands: Commands| {
-                commands.trigger(OpenEditor(original.clone()));
-            });
-            return;
+    let mut launch = Some(launch);
+    app.add_systems(Startup, move |mut commands: Commands| match launch.take() {
+        None | Some(Launch::Menu) => {}
+        Some(Launch::Edit(original)) => commands.trigger(OpenEditor(original)),
+        Some(Launch::Play(source, level)) => {
+            commands.trigger(OpenLevel::new(source, level, Screen::Play));
         }
-        Launch::Play(source, level) => (source, level, Screen::Play),
-        Launch::Watch(source, level, replay) => {
-            if !replay.is_empty() {
-                app.insert_resource(Rerun::shared(replay));
-            }
-            (source, level, Screen::Watch)
+        Some(Launch::Watch(source, level, replay)) => {
+            commands.trigger(OpenLevel { replay, ..OpenLevel::new(source, level, Screen::Watch) });
         }
-    };
-    let level = Arc::new(level);
-    app.add_systems(Startup, move |mut commands: Commands| {
-        commands.trigger(OpenLevel { source: source.clone(), level: level.clone(), screen });
     });
 }

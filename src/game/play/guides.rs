@@ -2,16 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Aim, Assist, CLOCKWISE_JUMPS, Hint, Rewind};
-use crate::game::board::{Board, Layer, Mark, Marks, Trail, Trails, View, middle};
-use crate::game::input::Pointing;
-use crate::game::session::{Session, SessionBoard};
-use crate::game::solving::Solver;
-use crate::game::theme::palette;
+use super::commands::CLOCKWISE_JUMPS;
+use super::{Aim, Assist, Hint, Rewind};
+use crate::game::board::{Board, Marks, Pointing, Trail, Trails, View, middle};
+use crate::game::session::{Session, SessionBoard, Solver};
+use crate::game::ui::palette;
 use crate::level::{Cell, Level};
-use crate::picture::Art;
+use crate::picture::{Art, Depth, GhostLook, Mark};
 use crate::rules::{self, Move, Outcome, State};
-use crate::solver::Verdict;
 
 pub(super) fn draw_guides(
     board: Single<(&Board, &View, &mut Marks, &mut Trails), With<SessionBoard>>,
@@ -45,14 +43,10 @@ pub(super) fn draw_guides(
 
     let mut guides =
         Guides { level: &session.level, state, marks: &mut marks, trails: &mut trails };
-    if assist.hint == Some(Hint::NextMove) {
-        let route = match solver.best(&session, state) {
-            Some(Verdict::Solved(route)) => Some(route),
-            _ => solver.best_known(&session, state),
-        };
-        if let Some(&mv) = route.and_then(|route| route.moves.first()) {
-            guides.point_out(mv, Art::Cursor, palette::MOON);
-        }
+    if assist.hint == Some(Hint::NextMove)
+        && let Some(&mv) = solver.route(&session, state).and_then(|route| route.moves.first())
+    {
+        guides.point_out(mv, Art::Cursor, palette::MOON);
     }
     if let Some(Rewind::Done { blunder, .. }) = assist.rewind {
         guides.point_out(blunder, Art::Cross, palette::THORN);
@@ -62,7 +56,9 @@ pub(super) fn draw_guides(
         guides.landings(assist.aim, pointed, view.scale() >= 30.0);
         if assist.previewing {
             guides.costs(view.scale() >= 56.0);
-            assist.previewed.or(pointed).into_iter().for_each(|mv| guides.answers(mv));
+            if let Some(mv) = assist.previewed.or(pointed) {
+                guides.answers(mv);
+            }
         }
     }
 }
@@ -83,7 +79,7 @@ impl Guides<'_> {
         if let Some(cell) = self.destination(mv) {
             self.trails.add(Trail::through(&[self.state.player(), cell].into(), colour).bold());
             let size = if art == Art::Cross { 0.5 } else { 1.0 };
-            self.marks.add(Mark::new(art, Layer::Effect, middle(cell)).scaled(size).tinted(colour));
+            self.marks.add(Mark::new(art, Depth::Effect, middle(cell)).scaled(size).tinted(colour));
         }
     }
 
@@ -99,7 +95,7 @@ impl Guides<'_> {
                 Some(Aim::ShortLeg(_)) => continue,
             };
             let lit = aim.is_some() || pointed == Some(jump);
-            let ring = Mark::new(Art::Landing, Layer::Guide, middle(cell)).tinted(palette::GOLD);
+            let ring = Mark::new(Art::Landing, Depth::Guide, middle(cell)).tinted(palette::GOLD);
             self.marks.add(if lit { ring.scaled(0.85) } else { ring.scaled(0.66).faded(0.7) });
             if numbered || aim.is_some() {
                 self.marks.tag(middle(cell), label, palette::GOLD);
@@ -135,25 +131,14 @@ impl Guides<'_> {
             if let [first, .., last] = path[..]
                 && first != last
             {
-                self.marks.add(Mark::new(art, Layer::Effect, middle(last)).scaled(0.85).faded(0.5));
+                self.marks.add(Mark::new(art, Depth::Effect, middle(last)).scaled(0.85).faded(0.5));
                 self.trails.add(Trail::through(&path.into(), colour).bold());
             }
         };
         foresee(Art::Player, vec![self.state.player(), next.player()], palette::GOLD);
-        if next.ghost_turns() == self.state.ghost_turns() {
-            return;
-        }
-        for (stalker, &from) in self.level.stalkers().iter().zip(self.state.stalkers()) {
-            let steps = rules::stalk(self.level, stalker, from, next.player());
-            foresee(
-                Art::stalker(*stalker),
-                std::iter::once(from).chain(steps).collect(),
-                palette::THORN,
-            );
-        }
-        for patrol in self.level.patrols() {
-            let path = [self.state, &next].map(|state| patrol.position(state.ghost_turns()));
-            foresee(Art::Patrol, path.to_vec(), palette::PATROL);
+        for ghost in self.level.walking_ghosts() {
+            let look = GhostLook::of(ghost);
+            foresee(look.art, ghost.steps(self.level, self.state, &next), palette::of(look.colour));
         }
     }
 }

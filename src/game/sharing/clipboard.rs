@@ -1,27 +1,21 @@
-//! The desktop's clipboard.
+//! The desktop's clipboard, which is the engine's.
 
-use bevy::prelude::*;
+pub(super) use bevy::clipboard::Clipboard;
+use bevy::clipboard::ClipboardError;
+use bevy::prelude::App;
 
-/// It is kept once opened, since under X11 what was copied goes when its owner does.
-#[derive(Resource, Default)]
-pub(crate) struct Clipboard(Option<arboard::Clipboard>);
+pub(super) fn plugin(_: &mut App) {}
 
-impl Clipboard {
-    fn opened(&mut self) -> Result<&mut arboard::Clipboard, arboard::Error> {
-        let clipboard = self.0.take().map_or_else(arboard::Clipboard::new, Ok)?;
-        Ok(self.0.insert(clipboard))
-    }
+pub(super) fn copy_text(clipboard: &mut Clipboard, code: &str) -> Result<(), String> {
+    clipboard.set_text(code).map_err(|error| {
+        format!("nothing was copied ({error}). `ghostwood share LEVEL` prints the code")
+    })
+}
 
-    pub(super) fn copy(&mut self, code: &str) -> Result<(), String> {
-        self.opened().and_then(|clipboard| clipboard.set_text(code)).map_err(|error| {
-            format!("nothing was copied ({error}). `ghostwood share LEVEL` prints the code")
-        })
-    }
-
-    pub(super) fn paste(&mut self) -> Result<Option<String>, String> {
-        match self.opened().and_then(arboard::Clipboard::get_text) {
-            Err(arboard::Error::ContentNotAvailable) => Ok(Some(String::new())),
-            text => text.map(Some).map_err(|error| format!("nothing was pasted: {error}")),
-        }
+/// `None` where the text arrives later by itself.
+pub(super) fn paste_text(clipboard: &mut Clipboard) -> Result<Option<String>, String> {
+    match clipboard.fetch_text().poll_result().transpose() {
+        Err(ClipboardError::ContentNotAvailable) => Ok(Some(String::new())),
+        text => text.map_err(|error| format!("nothing was pasted: {error}")),
     }
 }

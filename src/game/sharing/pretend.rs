@@ -1,18 +1,20 @@
 //! A clipboard for tests, which must leave the real one alone.
 #![expect(clippy::unnecessary_wraps, reason = "the real one can fail")]
 
-use bevy::prelude::*;
+use bevy::prelude::{App, Resource};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Clipboard>();
+}
 
 #[derive(Resource, Default)]
-pub(crate) struct Clipboard(pub(crate) String);
+pub(super) struct Clipboard(pub(super) String);
 
-impl Clipboard {
-    pub(super) fn copy(&mut self, code: &str) -> Result<(), String> {
-        code.clone_into(&mut self.0);
-        Ok(())
-    }
+pub(super) fn copy_text(clipboard: &mut Clipboard, code: &str) -> Result<(), String> {
+    code.clone_into(&mut clipboard.0);
+    Ok(())
+}
 
-    pub(super) fn paste(&mut self) -> Result<Option<String>, String> {
-        Ok(Some(self.0.clone()))
-    }
+pub(super) fn paste_text(clipboard: &mut Clipboard) -> Result<Option<String>, String> {
+    Ok(Some(clipboard.0.clone()))
 }

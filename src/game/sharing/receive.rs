@@ -1,18 +1,19 @@
 //! Opens whatever was pasted, uploaded or linked to: a share code, RON, or a judge's input.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use bevy::prelude::*;
+use bevy::text::{EditableText, TextEdit};
 
+use super::clipboard::{Clipboard, paste_text};
 use super::file_stem;
 use crate::formats::Judge;
-use crate::game::Screen;
-use crate::game::editor::{self, Editor, Keystroke, OpenEditor, Original};
-use crate::game::files::Folders;
-use crate::game::replay::Rerun;
-use crate::game::screens::{Refusal, Sheets};
-use crate::game::session::{Notice, OpenLevel, Session};
+use crate::game::base::{Alert, Folders, Screen};
+use crate::game::drafts::{Original, UnsavedWork, unused_own_path};
+use crate::game::links::{OpenEditor, Paste};
+use crate::game::session::{Notice, OpenLevel};
+use crate::game::ui::widgets::error_report;
+use crate::game::ui::{AddDialog, Choice, Dialog, Form};
 use crate::level::{Code, Level, LoadError, Source, builtin, text};
 use crate::rules::{Move, Playthrough};
 use crate::storage;
@@ -22,34 +23,38 @@ const LARGEST_KEPT: usize = 64 << 10;
 /// A longer paste into a field of the editor is a mistake, and is cut.
 const LONGEST_TYPED: usize = 400;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_dialog(explain_refusal).add_observer(paste).add_observer(receive);
+}
+
+/// Why something did not open.
+#[derive(Event, Clone, PartialEq)]
+struct Refusal(LoadError);
+
 #[derive(Event)]
-pub(crate) struct Receive {
+pub(super) struct Received {
     pub(super) bytes: Vec<u8>,
     /// A paste has none.
     pub(super) file_name: Option<String>,
 }
 
-impl Receive {
-    pub(super) fn pasted(text: String) -> Self {
-        Self { bytes: text.into_bytes(), file_name: None }
-    }
-
+impl Received {
     /// A file that holds a code or a judge's input, and so cannot be opened in place.
-    pub(crate) fn foreign_file(path: &Path) -> Option<Self> {
+    pub(super) fn foreign_file(path: &Path) -> Option<Self> {
         let text = text::read_file(path).ok()?;
         let file_name = Some(path.file_name()?.to_string_lossy().into_owned());
         (is_for_a_judge(&text) || Code::find(&text).is_some())
             .then(|| Self { bytes: text.into_bytes(), file_name })
     }
 
-    fn read(&self) -> Result<Parcel, LoadError> {
+    fn read(&self) -> Result<Incoming, LoadError> {
         let origin = self.file_name.as_deref().unwrap_or("what was pasted");
         let fault = |why: String| LoadError::whole_file(origin, why);
         let text = text::read(&self.bytes[..]).map_err(|error| error.of(origin))?;
         if is_for_a_judge(&text) {
             let file = Judge::recognise(&text, origin)?;
             let level = file.compile().map_err(|mistakes| fault(mistakes[0].to_string()))?;
-            return Ok(Parcel { level, ron: file.to_ron(), replay: Vec::new() });
+            return Ok(Incoming { level, ron: file.to_ron(), replay: Vec::new() });
         }
         let is_code = Code::find(&text).is_some();
         if !is_code && !text.contains('(') {
@@ -59,7 +64,7 @@ impl Receive {
         let origin = if is_code && stem.is_none() { "share code" } else { origin };
         let (level, written) = Level::from_named_text(text.clone(), origin, stem)?;
         let replay = Playthrough::shared(&level, &written)?.moves().to_vec();
-        Ok(Parcel { ron: if is_code { level.to_file().to_ron() } else { text }, level, replay })
+        Ok(Incoming { ron: if is_code { level.to_file().to_ron() } else { text }, level, replay })
     }
 }
 
@@ -67,13 +72,23 @@ fn is_for_a_judge(text: &str) -> bool {
     text.trim_start().starts_with(|c: char| c.is_ascii_digit())
 }
 
-struct Parcel {
+struct Incoming {
     level: Level,
     ron: String,
     replay: Vec<Move>,
 }
 
-impl Parcel {
+impl Incoming {
+    fn open(self, folders: &Folders) -> OpenLevel {
+        let home = self.home(folders);
+        // A level with no name takes its file's, as it will whenever it is opened again.
+        let level = home.as_ref().ok().and_then(|home| home.load().ok()).unwrap_or(self.level);
+        let notice = home.clone().err().map(Notice::NotKept);
+        let source = home.unwrap_or_else(|_| Source::Text(self.ron.into()));
+        let screen = if self.replay.is_empty() { Screen::Play } else { Screen::Watch };
+        OpenLevel { replay: self.replay, notice, ..OpenLevel::new(source, level, screen) }
+    }
+
     /// The built-in level that it is, or its file among the user's own, made if need be. An error
     /// says why it has no home.
     fn home(&self, folders: &Folders) -> Result<Source, String> {
@@ -94,54 +109,51 @@ impl Parcel {
         if self.ron.len() > LARGEST_KEPT {
             return Err(format!("it is over {} KiB", LARGEST_KEPT >> 10));
         }
-        let path = editor::unused_own_path(folders, &stem);
+        let path = unused_own_path(folders, &stem);
         storage::write_atomically(&path, self.ron.as_bytes()).map_err(|error| error.to_string())?;
         Ok(Source::File(path))
     }
 }
 
-pub(super) fn receive(
-    received: On<Receive>,
+fn paste(_: On<Paste>, mut commands: Commands, mut clipboard: ResMut<Clipboard>) {
+    match paste_text(&mut clipboard) {
+        Ok(Some(text)) => commands.trigger(Received { bytes: text.into_bytes(), file_name: None }),
+        Ok(None) => {}
+        Err(why) => commands.trigger(Alert(why)),
+    }
+}
+
+fn receive(
+    received: On<Received>,
     mut commands: Commands,
+    mut fields: Query<&mut EditableText>,
     screen: Res<State<Screen>>,
     folders: Res<Folders>,
-    editor: Option<Res<Editor>>,
-    mut sheets: ResMut<Sheets>,
+    unsaved: Res<UnsavedWork>,
 ) {
-    if *screen.get() == Screen::Type && received.file_name.is_none() {
+    if let (Ok(mut field), None) = (fields.single_mut(), &received.file_name) {
         let text = text::printable(String::from_utf8_lossy(&received.bytes).trim());
-        let typed = text.chars().take(LONGEST_TYPED).map(Keystroke::Character);
-        return typed.for_each(|key| commands.trigger(key));
+        return field.queue_edit(TextEdit::Insert(text.chars().take(LONGEST_TYPED).collect()));
     }
-    if !editor::may_replace(editor.as_deref(), &mut commands) {
+    if !unsaved.may_replace(&mut commands) {
         return;
     }
-    let opened = received.read().and_then(|parcel| {
-        sheets.close_all();
+    let opened = received.read().and_then(|incoming| {
         // A draft that this leaves behind is safe in its recovery copy.
-        if screen.shows_editor() {
-            let original = Original::copy(parcel.ron.as_bytes(), &file_stem(&parcel.level))?;
+        if *screen == Screen::Edit {
+            let original = Original::copy(incoming.ron.as_bytes(), &file_stem(&incoming.level))?;
             commands.trigger(OpenEditor(original));
-            return Ok(());
-        }
-        let home = parcel.home(&folders);
-        // A level with no name takes its file's, as it will whenever it is opened again.
-        let level = home.as_ref().ok().and_then(|home| home.load().ok()).unwrap_or(parcel.level);
-        let source = home.clone().unwrap_or_else(|_| Source::Text(parcel.ron.into()));
-        let screen = if parcel.replay.is_empty() { Screen::Play } else { Screen::Watch };
-        if screen == Screen::Watch {
-            commands.insert_resource(Rerun::shared(parcel.replay));
-        }
-        commands.run_system_cached(editor::close);
-        commands.trigger(OpenLevel { source, level: Arc::new(level), screen });
-        if let Err(why) = home {
-            commands.queue(|world: &mut World| {
-                world.resource_mut::<Session>().notice = Some(Notice::NotKept(why));
-            });
+        } else {
+            commands.trigger(incoming.open(&folders));
         }
         Ok(())
     });
     if let Err(error) = opened {
         commands.trigger(Refusal(error));
     }
+}
+
+fn explain_refusal(In(Refusal(error)): In<Refusal>, form: Res<Form>) -> Dialog {
+    let report = error_report("Nothing has changed", &error, form.width.min(720.0) * 0.96 - 48.0);
+    Dialog::new("That does not open", 720.0, [report]).with_choices([Choice::escape("Close")])
 }

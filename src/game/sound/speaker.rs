@@ -4,11 +4,10 @@ use bevy::audio::Volume;
 use bevy::prelude::*;
 
 use super::{Cue, synth};
-use crate::game::Phase;
+use crate::game::base::{GameShown, Phase, Settings};
 use crate::game::board::Board;
-use crate::game::screens::{MenuAction, SheetAction};
 use crate::game::session::{Notice, Session, SessionBoard};
-use crate::game::settings::{SettingAction, Settings};
+use crate::game::ui::SelectionChanged;
 use crate::rules;
 
 /// A fast replay would otherwise be a buzz.
@@ -17,13 +16,10 @@ const LEAST_GAP_SECONDS: f32 = 0.07;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Sounds>()
         .add_observer(play)
-        .add_observer(tick::<MenuAction>)
-        .add_observer(tick::<SheetAction>)
-        .add_observer(tick::<SettingAction>)
-        .add_systems(
-            Update,
-            follow_game.run_if(resource_exists::<Session>).in_set(Phase::Describe),
-        );
+        .add_observer(|_: On<SelectionChanged>, mut commands: Commands| {
+            commands.trigger(Play(Cue::Tick))
+        })
+        .add_systems(Update, follow_game.run_if(in_state(GameShown)).in_set(Phase::Overlay));
 }
 
 #[derive(Event)]
@@ -56,10 +52,6 @@ fn play(
             PlaybackSettings::DESPAWN.with_volume(volume),
         ));
     }
-}
-
-fn tick<A: Event>(_: On<A>, mut commands: Commands) {
-    commands.trigger(Play(Cue::Tick));
 }
 
 fn follow_game(

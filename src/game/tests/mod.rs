@@ -1,52 +1,50 @@
-//! The game's systems in an app with no window and no renderer, driven by key presses in manual time.
+//! The game in an app with no window and no renderer, driven by input in manual time.
+//!
+//! Each feature's tests are in its own folder. Here are this harness and the tests that span them.
 
-mod choosing;
-mod designing;
-mod editing;
-mod help;
-mod playing;
-mod remembering;
-mod searching;
-mod sharing;
-mod touching;
-mod unproved;
-mod viewing;
-mod watching;
+mod mouse;
+mod order;
+mod touch;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use bevy::input::ButtonState;
-use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
-use bevy::prelude::*;
+pub(super) use bevy::input::ButtonState;
+use bevy::input::keyboard::{Key, KeyboardInput};
+pub(super) use bevy::prelude::*;
+use bevy::reflect::enums::{DynamicEnum, DynamicVariant};
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
 
-use super::Screen;
-use super::board::{Board, Marks, Trails, View};
-use super::files::Folders;
-use super::input::{Action, Inputs};
-use super::launch::{Launch, add_game, engine};
-use super::session::Session;
-use crate::level::{Cell, Level, Source};
-use crate::picture::Art;
+use super::base::Folders;
+pub(super) use super::base::Screen;
+use super::board::{Board, Marks, Trails, View, window_rect};
+pub(super) use super::launch::Launch;
+use super::launch::{add_game, engine};
+use super::session::{Medal, Progress, Session};
+use super::ui::{Action, Inputs};
+pub(super) use crate::level::{Cell, Level, Source};
+pub(super) use crate::picture::Art;
+pub(super) use crate::rules::Outcome;
 use crate::rules::{self, format_moves};
-use crate::solver::Budget;
+pub(super) use crate::solver::Budget;
 
 const FRAME: Duration = Duration::from_millis(50);
 
-struct Game {
-    app: App,
-    folder: tempfile::TempDir,
+pub(super) const OPEN: &str = "size: (9, 9), start: (4, 4), exits: [(8, 8)], jumps: 1";
+
+pub(super) struct Game {
+    pub(super) app: App,
+    pub(super) folder: tempfile::TempDir,
 }
 
 impl Game {
-    fn launch(budget: Budget, launch: impl FnOnce(PathBuf) -> Launch) -> Self {
+    pub(super) fn launch(budget: Budget, launch: impl FnOnce(PathBuf) -> Launch) -> Self {
         Self::launch_in(tempfile::tempdir().unwrap(), budget, launch)
     }
 
-    fn launch_in(
+    pub(super) fn launch_in(
         folder: tempfile::TempDir,
         budget: Budget,
         launch: impl FnOnce(PathBuf) -> Launch,
@@ -69,13 +67,13 @@ impl Game {
         game
     }
 
-    fn menu() -> Self {
+    pub(super) fn menu() -> Self {
         let mut game = Self::launch(Budget::default(), |_| Launch::Menu);
         game.press("Down Enter");
         game
     }
 
-    fn with_budget(budget: Budget, fields: &str) -> Self {
+    pub(super) fn with_budget(budget: Budget, fields: &str) -> Self {
         Self::launch(budget, |path| {
             std::fs::write(&path, format!("Level({fields})")).unwrap();
             let level = Level::from_path(&path).unwrap();
@@ -84,23 +82,25 @@ impl Game {
     }
 
     /// Plays the file `level.ron`, which has these fields.
-    fn playing(fields: &str) -> Self {
+    pub(super) fn playing(fields: &str) -> Self {
         Self::with_budget(Budget::default(), fields)
     }
 
-    fn save(&self, name: &str, text: &str) {
+    pub(super) fn save(&self, name: &str, text: &str) {
         let path = self.folder.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     }
 
-    fn frames(&mut self, count: u32) {
-        (0..count).for_each(|_| self.app.update());
+    pub(super) fn frames(&mut self, count: u32) {
+        for _ in 0..count {
+            self.app.update();
+        }
     }
 
     /// For what other threads do. The deadline only keeps a failing test from hanging.
     #[track_caller]
-    fn until(&mut self, done: impl Fn(&mut Self) -> bool) {
+    pub(super) fn until(&mut self, done: impl Fn(&mut Self) -> bool) {
         let deadline = Instant::now() + Duration::from_mins(1);
         while !done(self) {
             assert!(
@@ -114,17 +114,17 @@ impl Game {
     }
 
     #[track_caller]
-    fn sees(&mut self, text: &str) {
+    pub(super) fn sees(&mut self, text: &str) {
         self.until(|game| game.text().contains(text));
     }
 
-    fn key_event(&mut self, name: &str, state: ButtonState, repeat: bool) {
-        use bevy::reflect::enums::{DynamicEnum, DynamicVariant};
+    pub(super) fn key_event(&mut self, name: &str, state: ButtonState, repeat: bool) {
+        let named = |name: &str| Key::from_reflect(&DynamicEnum::new(name, DynamicVariant::Unit));
         let (code, logical_key) = match name {
             "Ctrl" => ("ControlLeft".to_owned(), Key::Control),
             "Shift" => ("ShiftLeft".to_owned(), Key::Shift),
             "Up" | "Down" | "Left" | "Right" => {
-                (format!("Arrow{name}"), Key::Unidentified(NativeKey::Unidentified))
+                (format!("Arrow{name}"), named(&format!("Arrow{name}")).unwrap())
             }
             _ => match name.as_bytes() {
                 [b'0'..=b'9'] => (format!("Digit{name}"), Key::Character(name.into())),
@@ -132,7 +132,7 @@ impl Game {
                     (format!("Key{}", name.to_uppercase()), Key::Character(name.into()))
                 }
                 [_] => ("IntlRo".to_owned(), Key::Character(name.into())),
-                _ => (name.to_owned(), Key::Unidentified(NativeKey::Unidentified)),
+                _ => (name.to_owned(), named(name).unwrap()),
             },
         };
         let key_code =
@@ -150,7 +150,7 @@ impl Game {
     }
 
     /// Presses keys and chords such as `Right Ctrl+z`, all within one frame.
-    fn press(&mut self, keys: &str) {
+    pub(super) fn press(&mut self, keys: &str) {
         for chord in keys.split(' ') {
             let keys: Vec<&str> =
                 if chord == "+" { vec![chord] } else { chord.split('+').collect() };
@@ -162,78 +162,108 @@ impl Game {
             }
         }
         self.frames(1);
+        // Those for a text field may have to wait for it.
+        self.until(|game| game.app.world().resource::<Inputs>().is_empty());
     }
 
-    fn drop_file(&mut self, name: &str) {
+    pub(super) fn drop_file(&mut self, name: &str) {
         let (window, path_buf) = (Entity::PLACEHOLDER, self.folder.path().join(name));
         self.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf });
         self.frames(2);
     }
 
     /// Does what a click does.
-    fn act(&mut self, action: impl Into<Action>) {
+    pub(super) fn act(&mut self, action: impl Into<Action>) {
         self.app.world_mut().resource_mut::<Inputs>().push(action);
         self.frames(1);
     }
 
-    fn screen(&self) -> Screen {
+    pub(super) fn screen(&self) -> Screen {
         *self.app.world().resource::<State<Screen>>().get()
     }
 
-    fn session(&self) -> &Session {
+    pub(super) fn session(&self) -> &Session {
         self.app.world().resource()
     }
 
-    fn state(&self) -> rules::State {
+    pub(super) fn state(&self) -> rules::State {
         *self.session().state()
     }
 
-    fn moves(&self) -> String {
+    pub(super) fn moves(&self) -> String {
         let history = &self.session().history;
         format_moves(&history.game().moves()[..history.turn()])
     }
 
-    fn on_board<C: Component>(&mut self) -> &C {
+    pub(super) fn on_board<C: Component>(&mut self) -> &C {
         let world = self.app.world_mut();
         world.query_filtered::<&C, With<Board>>().single(world).unwrap()
     }
 
-    fn shown(&mut self) -> rules::State {
+    pub(super) fn shown(&mut self) -> rules::State {
         *self.on_board::<Board>().moment.nearest()
     }
 
-    fn view(&mut self) -> View {
+    pub(super) fn view(&mut self) -> View {
         self.on_board::<View>().clone()
     }
 
-    fn count<C: Component>(&mut self) -> usize {
+    pub(super) fn count<C: Component>(&mut self) -> usize {
         let world = self.app.world_mut();
         world.query::<&C>().iter(world).count()
     }
 
     /// Where the entities with a component are drawn.
-    fn cells_of<C: Component>(&mut self) -> Vec<(u16, u16)> {
+    pub(super) fn cells_of<C: Component>(&mut self) -> Vec<(u16, u16)> {
         let world = self.app.world_mut();
         let mut places = world.query_filtered::<&Transform, With<C>>();
         sorted(places.iter(world).map(|place| place.translation.truncate() * Vec2::new(1.0, -1.0)))
     }
 
-    fn marked(&mut self, art: Art) -> Vec<(u16, u16)> {
+    pub(super) fn marked(&mut self, art: Art) -> Vec<(u16, u16)> {
         let marks = self.on_board::<Marks>().shown.0.iter();
-        sorted(marks.filter(|mark| mark.art == Some(art)).map(|mark| mark.at))
+        sorted(marks.filter(|mark| mark.art == Some(art)).map(|mark| mark.at.into()))
     }
 
-    fn tags(&mut self) -> Vec<String> {
+    pub(super) fn tags(&mut self) -> Vec<String> {
         self.on_board::<Marks>().shown.1.iter().map(|tag| tag.text.clone()).collect()
     }
 
-    fn trails(&mut self) -> Vec<Vec<(u16, u16)>> {
+    pub(super) fn trails(&mut self) -> Vec<Vec<(u16, u16)>> {
         let trails = self.on_board::<Trails>().shown.iter();
         trails.map(|trail| trail.cells().map(|Cell { x, y }| (x, y)).collect()).collect()
     }
 
+    /// Quits, and starts again on the title screen with the same files.
+    pub(super) fn restarted(self) -> Self {
+        let Self { app, folder } = self;
+        drop(app);
+        Self::launch_in(folder, Budget::default(), |_| Launch::Menu)
+    }
+
+    pub(super) fn medal(&self) -> Medal {
+        self.app.world().resource::<Progress>().medal(self.session().fingerprint)
+    }
+
+    pub(super) fn middle_of(&mut self, x: f32, y: f32) -> Vec2 {
+        self.view().to_window(Vec2::new(x, y) + 0.5)
+    }
+
+    pub(super) fn place_of(&mut self, label: &str) -> Vec2 {
+        let world = self.app.world_mut();
+        let window = world.query::<&Window>().single(world).unwrap().clone();
+        let mut texts = world.query::<(&Text, &ComputedNode, &UiGlobalTransform)>();
+        let (_, node, at) = texts.iter(world).find(|(text, ..)| text.0 == label).unwrap();
+        window_rect(node, at, &window).center()
+    }
+
+    /// The level on the one board, as the rows of its map.
+    pub(super) fn rows(&mut self) -> String {
+        self.on_board::<Board>().level.to_file().map.unwrap().join(" ")
+    }
+
     /// Every piece of text in the interface, one to a line.
-    fn text(&mut self) -> String {
+    pub(super) fn text(&mut self) -> String {
         let world = self.app.world_mut();
         world
             .query::<&Text>()

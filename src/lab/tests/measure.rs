@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::traced;
-use crate::lab::{Algorithm, Mark, Moment, Trace};
+use crate::lab::{Algorithm, CellStatus, Moment, Trace};
 use crate::level::Level;
 
 /// The process's memory now and at its peak, where Linux tells it.
@@ -42,7 +42,7 @@ fn two_traces_of_a_million_steps() {
     for trace in &traces {
         let size = trace.level.size();
         let paint = |moment: Moment| {
-            size.cells().filter(|&cell| moment.mark(cell, None) != Mark::Unseen).count()
+            size.cells().filter(|&cell| moment.mark(cell, None) != CellStatus::Unseen).count()
         };
         let panel = |it: Moment| {
             let pointed = it.arrivals(it.current().unwrap().cell, 8);
@@ -52,7 +52,7 @@ fn two_traces_of_a_million_steps() {
             let mut boards = vec![0_u32; size.area() * trace.layers().len()];
             moment.marks().for_each(|(cell, layer, mark)| {
                 let at = usize::from(layer.jumps_left) * size.area() + size.index(cell);
-                boards[at] = if let Mark::Settled(cost) = mark { cost + 2 } else { 1 };
+                boards[at] = if let CellStatus::Settled(cost) = mark { cost + 2 } else { 1 };
             });
             boards
         };

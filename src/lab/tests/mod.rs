@@ -1,9 +1,9 @@
 //! The lab's searches against the solver, and its traces against a plain replay.
 
 mod answers;
+mod first_mistakes;
 mod measure;
 mod replay;
-mod slips;
 
 use std::sync::Arc;
 

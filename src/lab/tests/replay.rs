@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{built_in, levels, traced};
 use crate::lab::labels::START;
 use crate::lab::method::{Keep, Method, Order};
-use crate::lab::{Algorithm, Arrival, Label, Layer, Mark, Measure, Moment, Push};
+use crate::lab::{Algorithm, Arrival, CellStatus, Label, Layer, Measure, Moment, Push};
 use crate::level::{Cell, Level};
 use crate::rules::{Score, State};
 
@@ -116,9 +116,9 @@ impl Replay<'_> {
         let mut marks = HashMap::new();
         for (id, (state, ..)) in self.kept.iter().enumerate() {
             for layer in [None, Some(of(state).2)] {
-                let mark = marks.entry((state.player, layer)).or_insert(Mark::Frontier);
-                if *mark == Mark::Frontier && self.expanded.contains(&id) {
-                    *mark = Mark::Settled(self.method.measure.rank(state.score).0);
+                let mark = marks.entry((state.player, layer)).or_insert(CellStatus::Frontier);
+                if *mark == CellStatus::Frontier && self.expanded.contains(&id) {
+                    *mark = CellStatus::Settled(self.method.measure.rank(state.score).0);
                 }
             }
         }
@@ -128,7 +128,7 @@ impl Replay<'_> {
         assert_eq!(painted.collect::<HashMap<_, _>>(), marks);
         for cell in self.level.size().cells() {
             for layer in layers.iter().copied().map(Some).chain([None]) {
-                let expected = marks.remove(&(cell, layer)).unwrap_or(Mark::Unseen);
+                let expected = marks.remove(&(cell, layer)).unwrap_or(CellStatus::Unseen);
                 assert_eq!(moment.mark(cell, layer), expected);
             }
         }
@@ -169,7 +169,13 @@ fn cells_that_share_a_list_are_told_apart() {
     let marks = [999, 1000, 1001, 1002, 1003].map(|x| trace.at(1).mark(Cell::new(x, 7), None));
     assert_eq!(
         marks,
-        [Mark::Unseen, Mark::Frontier, Mark::Settled(0), Mark::Frontier, Mark::Unseen]
+        [
+            CellStatus::Unseen,
+            CellStatus::Frontier,
+            CellStatus::Settled(0),
+            CellStatus::Frontier,
+            CellStatus::Unseen
+        ]
     );
 }
 

@@ -33,7 +33,7 @@ pub(super) const fn is_ghost(glyph: u8) -> bool {
     matches!(glyph, b'G' | b'1'..=b'9')
 }
 
-pub(super) struct Board<'a> {
+pub(super) struct TileMap<'a> {
     pub(super) size: Size,
     pub(super) tiles: Vec<Tile>,
     pub(super) start: Option<Cell>,
@@ -42,7 +42,7 @@ pub(super) struct Board<'a> {
     pub(super) haunted_rows: Vec<(u16, Cow<'a, [u8]>)>,
 }
 
-impl Board<'_> {
+impl TileMap<'_> {
     pub(super) fn terrain(&self, cell: Cell) -> Terrain {
         self.tiles[self.size.index(cell)].terrain()
     }
@@ -53,7 +53,7 @@ pub(super) fn glyph_path(cell: Cell) -> FieldPath {
 }
 
 /// Gives no board only after adding a mistake that leaves its size unknown.
-pub(super) fn build<'a>(file: &'a LevelFile, mistakes: &mut Mistakes) -> Option<Board<'a>> {
+pub(super) fn build<'a>(file: &'a LevelFile, mistakes: &mut Mistakes) -> Option<TileMap<'a>> {
     let size = measure(file, mistakes)?;
     let rectangles = file.danger.len() + file.death.len();
     if rectangles > MAX_RECTANGLES {
@@ -63,7 +63,7 @@ pub(super) fn build<'a>(file: &'a LevelFile, mistakes: &mut Mistakes) -> Option<
         mistakes.add(FieldPath::of(field), message, "merge some, or draw them in a `map`");
         return None;
     }
-    let mut board = Board {
+    let mut board = TileMap {
         size,
         tiles: vec![FLOOR; size.area()],
         start: None,
@@ -120,7 +120,7 @@ fn usual_width(rows: &[String]) -> usize {
     alike.max_by_key(|rows| (rows.len(), std::cmp::Reverse(rows[0].1))).map_or(0, |rows| rows[0].0)
 }
 
-fn read_row<'a>(board: &mut Board<'a>, row: &'a str, y: u16, mistakes: &mut Mistakes) {
+fn read_row<'a>(board: &mut TileMap<'a>, row: &'a str, y: u16, mistakes: &mut Mistakes) {
     let bytes = if row.is_ascii() {
         Cow::Borrowed(row.as_bytes())
     } else {
@@ -153,7 +153,7 @@ fn read_row<'a>(board: &mut Board<'a>, row: &'a str, y: u16, mistakes: &mut Mist
     }
 }
 
-fn read_mark(board: &mut Board, glyph: char, cell: Cell, mistakes: &mut Mistakes) {
+fn read_mark(board: &mut TileMap, glyph: char, cell: Cell, mistakes: &mut Mistakes) {
     match glyph {
         '>' => board.exits.push(cell),
         '@' if board.start.is_none() => board.start = Some(cell),
@@ -178,7 +178,7 @@ fn read_mark(board: &mut Board, glyph: char, cell: Cell, mistakes: &mut Mistakes
 }
 
 fn paint_all(
-    board: &mut Board,
+    board: &mut TileMap,
     field: &'static str,
     rectangles: &[Rectangle],
     terrain: Terrain,
@@ -197,7 +197,7 @@ fn board_path(file: &LevelFile) -> FieldPath {
     FieldPath::of(if file.map.is_some() { "map" } else { "size" })
 }
 
-fn place_start(board: &mut Board, file: &LevelFile, mistakes: &mut Mistakes) {
+fn place_start(board: &mut TileMap, file: &LevelFile, mistakes: &mut Mistakes) {
     match (board.start, file.start) {
         (Some(_), None) => {}
         (None, Some(point)) => {
@@ -216,7 +216,7 @@ fn place_start(board: &mut Board, file: &LevelFile, mistakes: &mut Mistakes) {
     }
 }
 
-fn place_exits(board: &mut Board, file: &LevelFile, mistakes: &mut Mistakes) {
+fn place_exits(board: &mut TileMap, file: &LevelFile, mistakes: &mut Mistakes) {
     if board.exits.is_empty() && file.exits.is_empty() {
         let door_d = board.size.cells().find(|&cell| board.terrain(cell).glyph() == 'D');
         let (path, help) = match door_d {

@@ -1,7 +1,7 @@
 //! The ghosts of a level file, from its map, its legend and its list.
 
 use super::Mistakes;
-use super::board::{Board, glyph_path, is_ghost};
+use super::board::{TileMap, glyph_path, is_ghost};
 use crate::level::{
     Cell, FieldPath, GhostEntry, Haunt, LevelFile, MAX_PATROLS, MAX_STALKER_SPEED, MAX_STALKERS,
     MAX_WAYPOINTS, Patrol, Point, Stalker, Terrain,
@@ -15,14 +15,14 @@ pub(super) struct Ghosts {
 }
 
 struct Placer<'a> {
-    board: &'a Board<'a>,
+    board: &'a TileMap<'a>,
     mistakes: &'a mut Mistakes,
     ghosts: Ghosts,
     /// Ward cells sorted by row and by column, so that checking a leg does not walk it.
     wards: Option<[Vec<(u16, u16)>; 2]>,
 }
 
-pub(super) fn place(file: &LevelFile, board: &Board, mistakes: &mut Mistakes) -> Ghosts {
+pub(super) fn place(file: &LevelFile, board: &TileMap, mistakes: &mut Mistakes) -> Ghosts {
     let mut placer = Placer { board, mistakes, ghosts: Ghosts::default(), wards: None };
     let legend = placer.read_legend(&file.legend);
     let default_haunt = GhostEntry::Haunt { at: None, through_walls: true };
@@ -146,12 +146,21 @@ impl Placer<'_> {
     }
 
     fn check_footing(&mut self, cell: Cell, through_walls: bool, path: impl Fn() -> FieldPath) {
-        let (place, help) = match self.board.terrain(cell) {
-            _ if self.board.start == Some(cell) => ("the start", "move the ghost or the start"),
-            terrain if terrain.admits_ghost(through_walls) => return,
-            Terrain::Ward => ("a ward", "no ghost enters a ward; move it"),
-            Terrain::Wall => ("a wall", "move it, or give it `through_walls: true`"),
-            _ => ("a door", "move it, or give it `through_walls: true`"),
+        let terrain = self.board.terrain(cell);
+        let (place, help) = if self.board.start == Some(cell) {
+            ("the start".to_owned(), "move the ghost or the start".to_owned())
+        } else if terrain.admits_ghost(through_walls) {
+            return;
+        } else if terrain.admits_ghost(true) {
+            (
+                format!("a {}", terrain.name()),
+                "move it, or give it `through_walls: true`".to_owned(),
+            )
+        } else {
+            (
+                format!("a {}", terrain.name()),
+                format!("no ghost enters a {}; move it", terrain.name()),
+            )
         };
         self.mistakes.add(path(), format!("the ghost at {cell} is on {place}"), help);
     }

@@ -174,7 +174,7 @@ impl Canvas<'_> {
 
     /// Clears what would keep the player off a cell.
     fn make_walkable(&mut self, cell: Cell) {
-        if matches!(self.level.terrain(cell), Terrain::Wall | Terrain::Death | Terrain::Door(_)) {
+        if !self.level.terrain(cell).admits_player(|_| false) {
             self.clear_ground(cell);
         }
     }

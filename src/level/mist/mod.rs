@@ -4,7 +4,7 @@ mod nearest;
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Cell, Grid, Level, Piece, Terrain, Tile};
+use super::{Cell, GhostKind, Grid, Level, Piece, Terrain, Tile};
 use nearest::distance_to_nearest;
 
 /// Cells that a flood has yet to reach, and cells that it may not enter.
@@ -67,9 +67,7 @@ impl Level {
         use Terrain::{Danger, Death, Door, Floor, Key, Wall, Ward};
         self.has_only(|piece| match piece {
             Piece::Terrain(Floor | Wall | Danger | Death | Key(_))
-            | Piece::Haunt
-            | Piece::Stalker
-            | Piece::Patrol => true,
+            | Piece::Ghost(GhostKind::Haunt | GhostKind::Stalker | GhostKind::Patrol) => true,
             Piece::Terrain(Door(_)) => !self.contents.walls_stop_some_mist,
             Piece::Terrain(Ward) => false,
         })

@@ -2,20 +2,21 @@
 
 use gif::{AnyExtension, Encoder, EncodingError, Extension, Frame, Repeat};
 
+use super::Subject;
+use super::frames::FrameDiffer;
 use super::layout::Layout;
+use super::painter::Painter;
 use super::quantise::{Histogram, Palette};
-use super::scene::Scene;
-use super::screen::Screen;
 use super::timeline::{self, Instant};
-use super::{Subject, actors};
-use crate::picture::{Bitmap, Moment};
+use crate::picture::{Bitmap, Cast, Moment};
 
 /// The palette is chosen from about this many frames.
 const SAMPLED_FRAMES: usize = 12;
 
 pub(crate) fn gif(subject: &Subject) -> Result<Vec<u8>, EncodingError> {
     let layout = Layout::new(subject.level.size(), subject.width);
-    let figures = actors::count(subject.level, &layout);
+    let haunts = Cast::most_haunts(subject.level, layout.is_close());
+    let figures = 1 + subject.level.walking_ghosts().count() + haunts;
     let instants = timeline::instants(subject.game.turns(), figures, &layout);
     let palette = palette(subject, layout, &instants);
     let (width, height) = (layout.width as u16, layout.height as u16);
@@ -25,27 +26,27 @@ pub(crate) fn gif(subject: &Subject) -> Result<Vec<u8>, EncodingError> {
     let kind = AnyExtension(Extension::Comment as u8);
     encoder.write_raw_extension(kind, &[comment.join("\n").as_bytes()])?;
 
-    let mut scene = Scene::new(subject, layout);
-    let mut screen = Screen::new(palette, &layout);
+    let mut painter = Painter::new(subject, layout);
+    let mut differ = FrameDiffer::new(palette, &layout);
     for instant in &instants {
-        let changes = screen.update(draw(&mut scene, subject, instant));
+        let changes = differ.update(draw(&mut painter, subject, instant));
         encoder.write_frame(&Frame { delay: instant.shown_for, ..changes })?;
     }
     encoder.into_inner()
 }
 
-fn draw<'a>(scene: &'a mut Scene, subject: &Subject, instant: &Instant) -> &'a Bitmap {
+fn draw<'a>(painter: &'a mut Painter, subject: &Subject, instant: &Instant) -> &'a Bitmap {
     let moment = Moment::at(subject.game, instant.turn, instant.rest);
     let state = moment.nearest();
-    scene.draw(&moment, state.score().turns as usize, state);
-    scene.bitmap()
+    painter.draw(&moment, state.score().turns as usize, state);
+    painter.bitmap()
 }
 
 fn palette(subject: &Subject, layout: Layout, instants: &[Instant]) -> Palette {
-    let (mut scene, mut histogram) = (Scene::new(subject, layout), Histogram::new());
+    let (mut painter, mut histogram) = (Painter::new(subject, layout), Histogram::new());
     let samples = instants.iter().step_by(instants.len().div_ceil(SAMPLED_FRAMES));
     for instant in samples.chain(instants.last()) {
-        histogram.count(draw(&mut scene, subject, instant));
+        histogram.count(draw(&mut painter, subject, instant));
     }
     histogram.palette()
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::picture::bitmap::{Pixel, over};
 use crate::picture::colours::{self, Colour};
-use crate::picture::{Art, Bitmap};
+use crate::picture::{Art, Bitmap, Mark};
 
 /// In pixels from the top left corner.
 pub(super) type Point = (f32, f32);
@@ -20,9 +20,9 @@ enum Shape {
     Rectangle { corner_radius: f32 },
 }
 
-/// One thing to draw.
+/// One thing to draw, in pixels.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(super) struct Stamp {
     shape: Shape,
     middle: Point,
     size: (f32, f32),
@@ -33,7 +33,7 @@ pub(super) struct Mark {
     opacity: f32,
 }
 
-impl Mark {
+impl Stamp {
     pub(super) fn new(art: Art, middle: Point, side: f32) -> Self {
         Self { shape: Shape::Drawing(art), ..Self::rectangle(middle, (side, side), 0.0) }
     }
@@ -43,21 +43,15 @@ impl Mark {
         Self { shape, middle, size, angle: 0.0, mirrored: false, tint, opacity: 1.0 }
     }
 
-    /// It has round ends, so one of no length is a dot.
-    pub(super) fn line(from: Point, to: Point, width: f32) -> Self {
-        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let middle = (from.0.midpoint(to.0), from.1.midpoint(to.1));
-        Self::rectangle(middle, (dx.hypot(dy) + width, width), width / 2.0).turned(dy.atan2(dx))
-    }
+    /// A mark of the board, whose middle is at this pixel and whose cells are this many pixels wide.
+    pub(super) fn of(mark: &Mark, middle: Point, cell: f32) -> Self {
+        /// The window blends light, and a bitmap its encoded values, which makes thin things dimmer.
+        const GAMMA: f32 = 0.6;
 
-    /// A chevron that is a part of the way between two points, and points along it.
-    pub(super) fn arrow(from: Point, to: Point, part: f32, side: f32) -> Self {
-        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        Self::new(Art::Arrow, (from.0 + dx * part, from.1 + dy * part), side).turned(dy.atan2(dx))
-    }
-
-    pub(super) fn stretched(self, (across, down): (f32, f32)) -> Self {
-        Self { size: (self.size.0 * across, self.size.1 * down), ..self }
+        let Mark { art, size, angle, mirrored, tint, opacity, .. } = *mark;
+        let shape = art.map_or(Shape::Rectangle { corner_radius: 0.0 }, Shape::Drawing);
+        let (size, opacity) = ((size.0 * cell, size.1 * cell), opacity.powf(GAMMA));
+        Self { shape, middle, size, angle, mirrored, tint, opacity }
     }
 
     /// Larger by this many pixels on every side.
@@ -71,20 +65,8 @@ impl Mark {
         Self { shape, size: (self.size.0 + 2.0 * by, self.size.1 + 2.0 * by), ..self }
     }
 
-    pub(super) fn turned(self, angle: f32) -> Self {
-        Self { angle, ..self }
-    }
-
-    pub(super) fn mirrored(self, mirrored: bool) -> Self {
-        Self { mirrored, ..self }
-    }
-
     pub(super) fn tinted(self, tint: Colour) -> Self {
         Self { tint, ..self }
-    }
-
-    pub(super) fn faded(self, opacity: f32) -> Self {
-        Self { opacity: self.opacity * opacity, ..self }
     }
 
     /// `shade` gives the premultiplied colour at a point, measured from the middle before turning.
@@ -152,7 +134,7 @@ impl Canvas {
         Self { bitmap: Bitmap { width, height, pixels }, sprites: FxHashMap::default() }
     }
 
-    pub(super) fn draw(&mut self, mark: Mark) {
+    pub(super) fn draw(&mut self, mark: Stamp) {
         let (width, height) = mark.size;
         if mark.opacity <= 0.0 || width.min(height) < 0.1 {
             return;

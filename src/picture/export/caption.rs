@@ -1,6 +1,6 @@
 //! The strip under the board: the level's name, its author, the outcome and the counters.
 
-use super::canvas::{Canvas, Mark};
+use super::canvas::{Canvas, Stamp};
 use super::layout::Layout;
 use super::lettering::Lettering;
 use super::{Play, Subject};
@@ -70,12 +70,12 @@ fn card(
     let most_digits = digits(subject.game.last()).max(digits(&subject.game.states()[0]));
     let width = (most_digits as f32 * number.width("0") + 32.0 * unit).max(68.0 * unit).round();
     let middle = right - width / 2.0;
-    let plate = Mark::rectangle((middle, top + 24.0 * unit), (width, 48.0 * unit), 7.0 * unit);
+    let plate = Stamp::rectangle((middle, top + 24.0 * unit), (width, 48.0 * unit), 7.0 * unit);
     canvas.draw(plate.tinted(colours::RAISED));
 
     let value = (counter.value)(subject, state);
     let left = middle - number.width(&value) / 2.0 - 9.5 * unit;
-    let icon = Mark::new(counter.icon, (left + 7.0 * unit, top + 16.5 * unit), 15.0 * unit);
+    let icon = Stamp::new(counter.icon, (left + 7.0 * unit, top + 16.5 * unit), 15.0 * unit);
     canvas.draw(icon.tinted(counter.colour));
     number.write(canvas, &value, (left + 19.0 * unit, top + 23.0 * unit));
     let left = middle - label.width(counter.label) / 2.0;

@@ -1,8 +1,8 @@
 //! Where the board and the caption lie in a picture.
 
-use super::canvas::Point;
+use super::canvas::{Point, Stamp};
 use crate::level::{Cell, Size};
-use crate::picture::{Frame, Spot, centre};
+use crate::picture::{Frame, Mark, Spot, centre};
 
 /// With fewer pixels a cell than this, the board is drawn as an overview.
 const SMALLEST_CLOSE_CELL: f32 = 10.0;
@@ -61,6 +61,10 @@ impl Layout {
 
     pub(super) fn point(&self, (x, y): Spot) -> Point {
         (self.corner.0 as f32 + x * self.cell(), self.corner.1 as f32 + y * self.cell())
+    }
+
+    pub(super) fn stamp(&self, mark: &Mark) -> Stamp {
+        Stamp::of(mark, self.point(mark.at), self.cell())
     }
 
     pub(super) fn middle(&self, cell: Cell) -> Point {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, PxScale, ScaleFont, VariableFont};
 
-use super::canvas::{Canvas, Mark, Point};
+use super::canvas::{Canvas, Point, Stamp};
 use crate::picture::bitmap::over;
 use crate::picture::colours::{self, Colour};
 
@@ -92,7 +92,7 @@ impl Lettering {
         let size = (width + 0.9 * self.size, 1.2 * self.size);
         let x = middle.0.min(canvas.bitmap.width as f32 - size.0 / 2.0).max(size.0 / 2.0);
         let y = middle.1.max(size.1 / 2.0);
-        canvas.draw(Mark::rectangle((x, y), size, size.1 / 2.0).tinted(colours::NIGHT));
+        canvas.draw(Stamp::rectangle((x, y), size, size.1 / 2.0).tinted(colours::NIGHT));
         self.write(canvas, text, (x - width / 2.0, y + 0.28 * self.size));
     }
 }

@@ -1,15 +1,13 @@
 //! The mist seen close up, as a layer of puffs that only ever grows.
 
-use std::f32::consts::TAU;
-
-use super::canvas::{Canvas, Mark};
+use super::canvas::Canvas;
 use super::layout::Layout;
 use crate::level::{Cell, Level};
-use crate::picture::{Art, Bitmap, scatter};
+use crate::picture::Bitmap;
+use crate::picture::scene::mist_puff;
 
-const PUFF_OPACITY: f32 = 0.5;
 /// The alpha that a puff adds at its middle.
-const PUFF_ALPHA: f32 = 220.0 * PUFF_OPACITY;
+const PUFF_ALPHA: f32 = 107.0;
 /// How many frames a puff takes to appear, at most.
 const STAGES: f32 = 3.0;
 
@@ -35,8 +33,7 @@ impl Mist {
 
     fn spread_to(&mut self, turn: u32, layout: &Layout) {
         while let Some((_, cell)) = self.waiting.pop_if(|&mut (arrival, _)| arrival <= turn) {
-            let puff = Mark::new(Art::Mist, layout.middle(cell), 1.5 * layout.cell());
-            self.coming.draw(puff.turned(scatter(cell) as f32 % TAU).faded(PUFF_OPACITY));
+            self.coming.draw(layout.stamp(&mist_puff(cell, 1.0, 0.0)));
         }
     }
 

@@ -1,17 +1,15 @@
 //! A game as a PNG or a GIF, drawn with no display or GPU.
 
-mod actors;
 mod animation;
 mod canvas;
 mod caption;
+mod frames;
 mod layout;
 mod lettering;
 mod mist;
+mod painter;
 mod quantise;
 mod route;
-mod scene;
-mod scenery;
-mod screen;
 mod still;
 mod timeline;
 

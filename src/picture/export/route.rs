@@ -2,16 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::canvas::{Canvas, Mark};
+use super::canvas::Canvas;
 use super::layout::Layout;
 use super::lettering::Lettering;
 use crate::level::Cell;
 use crate::picture::colours;
-use crate::picture::{Art, Bitmap, Overview, arc_point, centre};
+use crate::picture::{Bitmap, Mark, Overview, RouteStyle};
 use crate::rules::{Playthrough, State};
-
-/// With fewer pixels a cell than this, arrows would only blur the line.
-const SMALLEST_ARROWED_CELL: f32 = 20.0;
 
 /// One move between two cells, however often it is made.
 struct Leg {
@@ -46,50 +43,17 @@ impl CloseRoute {
         }
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, layout: &Layout, turns_walked: usize) {
-        let (walked, ahead) =
-            self.0.split_at(self.0.partition_point(|leg| leg.last_turn <= turns_walked));
-        let edge = (0.022 * layout.cell()).max(0.8);
-        for (legs, colour, bold) in [(walked, colours::GOLD, false), (ahead, colours::MOON, true)] {
-            let marks: Vec<Mark> = legs.iter().flat_map(|leg| leg.marks(layout, bold)).collect();
-            for mark in &marks {
-                canvas.draw(mark.grown(edge).tinted(colours::NIGHT));
-            }
-            for mark in &marks {
-                canvas.draw(mark.tinted(colour));
-            }
-        }
-    }
-}
-
-impl Leg {
-    /// A ring for a wait, a line for a step and a dotted arc for a jump.
-    fn marks(&self, layout: &Layout, bold: bool) -> Vec<Mark> {
-        let (start, end, cell) = (layout.middle(self.from), layout.middle(self.to), layout.cell());
-        let width = if bold { (0.07 * cell).max(2.4) } else { (0.04 * cell).max(1.8) };
-        let dot = |at, size| Mark::line(at, at, size);
-        let roomy = cell >= SMALLEST_ARROWED_CELL;
-        match self.from.distance(self.to) {
-            // Several, since one is a hairline.
-            0 => [0.42, 0.45, 0.48].map(|side| Mark::new(Art::Ring, end, side * cell)).into(),
-            1 => {
-                let details = [dot(end, 1.9 * width), Mark::arrow(start, end, 0.62, 0.27 * cell)];
-                let shown = if roomy { 1 + usize::from(bold) } else { 0 };
-                [Mark::line(start, end, width)]
-                    .into_iter()
-                    .chain(details.into_iter().take(shown))
-                    .collect()
-            }
-            _ => {
-                let dots: u8 = if roomy { 12 } else { 6 };
-                let on_arc = |step| {
-                    let part = f32::from(step) / f32::from(dots);
-                    layout.point(arc_point(centre(self.from), centre(self.to), part))
-                };
-                let arc = (1..dots).map(|step| dot(on_arc(step), 1.4 * width));
-                arc.chain([dot(end, 2.6 * width)]).collect()
-            }
-        }
+    pub(super) fn marks(&self, layout: &Layout, turns_walked: usize) -> impl Iterator<Item = Mark> {
+        self.0.iter().flat_map(move |leg| {
+            let bold = leg.last_turn > turns_walked;
+            let style = RouteStyle {
+                colour: if bold { colours::MOON } else { colours::GOLD },
+                bold,
+                lane: 0.0,
+            };
+            let lift = f32::from(bold);
+            style.marks(leg.from, leg.to, layout.cell()).map(move |mark| Mark { lift, ..mark })
+        })
     }
 }
 

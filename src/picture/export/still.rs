@@ -2,7 +2,7 @@
 
 use super::Subject;
 use super::layout::Layout;
-use super::scene::Scene;
+use super::painter::Painter;
 use crate::picture::Moment;
 use crate::rules::Outcome;
 
@@ -13,10 +13,10 @@ pub(crate) fn png(subject: &Subject) -> Result<Vec<u8>, png::EncodingError> {
     let from_the_start = subject.shows_route && last.outcome() == Outcome::Escaped;
     let turn = if from_the_start { 0 } else { subject.game.turns() };
     let moment = Moment::at(subject.game, turn as f64, f32::INFINITY);
-    let mut scene = Scene::new(subject, Layout::new(level.size(), subject.width));
-    scene.draw(&moment, 0, last);
-    scene.tag_waits();
-    let bitmap = scene.bitmap();
+    let mut painter = Painter::new(subject, Layout::new(level.size(), subject.width));
+    painter.draw(&moment, 0, last);
+    painter.tag_waits();
+    let bitmap = painter.bitmap();
 
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, bitmap.width as u32, bitmap.height as u32);

@@ -4,7 +4,7 @@ mod tables;
 
 pub(super) use tables::{Cost, HOPELESS};
 
-use super::board::{Board, corners};
+use super::problem::{Problem, corners};
 use crate::level::{Cell, Tile};
 use crate::solver::Limit;
 use crate::solver::meter::{Meter, bytes_of};
@@ -30,14 +30,14 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    pub(super) fn new(board: &Board) -> Self {
+    pub(super) fn new(problem: &Problem) -> Self {
         Self {
             sharpness: Sharpness::DistanceOnly,
-            exits: corners(board.level.exits()),
+            exits: corners(problem.level.exits()),
             jumps_needed: Vec::new(),
             fastest: None,
             cheapest: None,
-            finest: Layout::finest(board),
+            finest: Layout::finest(problem),
         }
     }
 
@@ -76,34 +76,38 @@ impl Bounds {
     }
 
     /// How many states a search may expand before sharper bounds would have been cheaper.
-    pub(super) fn patience(&self, board: &Board, ghosts_move: bool) -> u64 {
+    pub(super) fn patience(&self, problem: &Problem, ghosts_move: bool) -> u64 {
         match self.sharpness {
-            Sharpness::DistanceOnly => board.grid.cells.len() as u64 / 16,
+            Sharpness::DistanceOnly => problem.grid.cells.len() as u64 / 16,
             Sharpness::ByCell if ghosts_move => self.finest.entries() as u64 / 4,
             Sharpness::ByCell => self.finest.entries() as u64 * 2,
             Sharpness::Sharpest => u64::MAX,
         }
     }
 
-    pub(super) fn sharpen(&mut self, board: &Board, meter: &mut Meter) -> Result<(), Limit> {
-        let contents = board.level.contents();
-        let held = |bounds: &Self| bounds.bytes() + bytes_of(&board.grid.cells);
+    pub(super) fn sharpen(&mut self, problem: &Problem, meter: &mut Meter) -> Result<(), Limit> {
+        let contents = problem.level.contents();
+        let held = |bounds: &Self| bounds.bytes() + bytes_of(&problem.grid.cells);
         if let Sharpness::DistanceOnly = self.sharpness {
             if contents.has(Tile::BARRED) {
-                self.jumps_needed = jumps_needed(board, held(self), meter)?;
+                self.jumps_needed = jumps_needed(problem, held(self), meter)?;
             }
             if contents.has(Tile::DANGER) {
-                self.cheapest =
-                    Some(Layout::by_cell(board).fill(board, Tile::DANGER, held(self), meter)?);
+                self.cheapest = Some(Layout::by_cell(problem).fill(
+                    problem,
+                    Tile::DANGER,
+                    held(self),
+                    meter,
+                )?);
             }
             self.sharpness = Sharpness::ByCell;
             return Ok(());
         }
-        if contents.has(Tile::BARRED) || board.level.exits().len() > 1 {
-            self.fastest = Some(self.finest.fill(board, 0, held(self), meter)?);
+        if contents.has(Tile::BARRED) || problem.level.exits().len() > 1 {
+            self.fastest = Some(self.finest.fill(problem, 0, held(self), meter)?);
         }
-        if contents.has(Tile::DANGER) && self.finest != Layout::by_cell(board) {
-            self.cheapest = Some(self.finest.fill(board, Tile::DANGER, held(self), meter)?);
+        if contents.has(Tile::DANGER) && self.finest != Layout::by_cell(problem) {
+            self.cheapest = Some(self.finest.fill(problem, Tile::DANGER, held(self), meter)?);
         }
         self.sharpness = Sharpness::Sharpest;
         Ok(())

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use crate::level::{Terrain, Tile};
 use crate::rules::Move;
 use crate::solver::Limit;
-use crate::solver::board::Board;
 use crate::solver::meter::{Meter, bytes_of};
+use crate::solver::problem::Problem;
 
 /// The bound where there is no escape. Adding a count of turns to it cannot overflow.
 pub(crate) const HOPELESS: u32 = u32::MAX / 2;
@@ -44,7 +44,7 @@ fn is_solid(tile: Tile) -> bool {
     tile.0 & (Tile::BARRED | Tile::LOCK) == Tile::BARRED
 }
 
-impl Board<'_> {
+impl Problem<'_> {
     fn moves(&self) -> &'static [Move] {
         &Move::ALL[..if self.from.jumps_left == 0 { 5 } else { 13 }]
     }
@@ -65,31 +65,32 @@ impl Board<'_> {
 
 /// For each cell, the fewest jumps on any way to an exit, with every door open.
 pub(super) fn jumps_needed(
-    board: &Board,
+    problem: &Problem,
     held: usize,
     meter: &mut Meter,
 ) -> Result<Vec<u32>, Limit> {
-    let held = held + 4 * board.grid.cells.len();
+    let held = held + 4 * problem.grid.cells.len();
     meter.hold(held)?;
-    let mut least = vec![HOPELESS; board.grid.cells.len()];
-    let mut now: Vec<u32> = board.open_exits().map(|at| at as u32).collect();
+    let mut least = vec![HOPELESS; problem.grid.cells.len()];
+    let mut now: Vec<u32> = problem.open_exits().map(|at| at as u32).collect();
     for &exit in &now {
         least[exit as usize] = 0;
     }
     let (mut next, mut cost, mut filled) = (Vec::new(), 0, 0);
     while !now.is_empty() {
         while let Some(at) = now.pop().map(|at| at as usize) {
-            let tile = board.grid.cells[at];
+            let tile = problem.grid.cells[at];
             if least[at] < cost || is_solid(tile) {
                 continue;
             }
             filled += 1;
             let due = filled % ENTRIES_PER_STATE == 0;
             meter.spend(due.into(), || held + bytes_of(&now) + bytes_of(&next))?;
-            for &mv in board.moves() {
+            for &mv in problem.moves() {
                 let dearer = mv.is_jump();
                 let total = cost + u32::from(dearer);
-                if let Some(origin) = board.origin(at, mv).filter(|&origin| total < least[origin]) {
+                if let Some(origin) = problem.origin(at, mv).filter(|&origin| total < least[origin])
+                {
                     least[origin] = total;
                     if dearer { &mut next } else { &mut now }.push(origin as u32);
                 }
@@ -114,13 +115,16 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn by_cell(board: &Board) -> Self {
-        Self { cells: board.grid.cells.len(), jumps: 0, keys: 0, key_planes: [0; 64] }
+    pub(super) fn by_cell(problem: &Problem) -> Self {
+        Self { cells: problem.grid.cells.len(), jumps: 0, keys: 0, key_planes: [0; 64] }
     }
 
-    pub(super) fn finest(board: &Board) -> Self {
-        let mut layout =
-            Self { jumps: board.from.jumps_left, keys: board.wanted_keys, ..Self::by_cell(board) };
+    pub(super) fn finest(problem: &Problem) -> Self {
+        let mut layout = Self {
+            jumps: problem.from.jumps_left,
+            keys: problem.wanted_keys,
+            ..Self::by_cell(problem)
+        };
         if layout.entries() > MOST_ENTRIES {
             layout.keys = 0;
         }
@@ -150,7 +154,7 @@ impl Layout {
     /// damage. Entries that cost one more damage are found in order of turns, so two queues do.
     pub(super) fn fill(
         &self,
-        board: &Board,
+        problem: &Problem,
         hurts: u8,
         held: usize,
         meter: &mut Meter,
@@ -162,7 +166,7 @@ impl Layout {
         let mut queues: [VecDeque<Entry>; 2] = Default::default();
         for keys in (0..64).filter(|keys| keys & !self.keys == 0) {
             for (at, jumps) in
-                board.open_exits().flat_map(|at| (0..=self.jumps).map(move |j| (at, j)))
+                problem.open_exits().flat_map(|at| (0..=self.jumps).map(move |j| (at, j)))
             {
                 table[self.entry(at, jumps, keys)] = Cost::default();
                 queues[0].push_back((Cost::default(), at as u32, jumps, keys));
@@ -176,19 +180,19 @@ impl Layout {
             };
             let waiting = || (queues[0].capacity() + queues[1].capacity()) * size_of::<Entry>();
             meter.spend((filled % ENTRIES_PER_STATE == 0).into(), || held + waiting())?;
-            let (at, tile) = (at as usize, board.grid.cells[at as usize]);
+            let (at, tile) = (at as usize, problem.grid.cells[at as usize]);
             if table[self.entry(at, jumps, keys)] < cost {
                 continue;
             }
             let hurt = tile.has(hurts);
             let before = Cost { damage: cost.damage + u32::from(hurt), turns: cost.turns + 1 };
             for keys in self.keys_before(tile, keys).into_iter().flatten() {
-                for &mv in board.moves() {
+                for &mv in problem.moves() {
                     let uses_jump = mv.is_jump() && self.jumps > 0;
                     if uses_jump && jumps == self.jumps {
                         break;
                     }
-                    let Some(origin) = board.origin(at, mv) else { continue };
+                    let Some(origin) = problem.origin(at, mv) else { continue };
                     let jumps = jumps + u8::from(uses_jump);
                     let entry = &mut table[self.entry(origin, jumps, keys)];
                     if before < *entry {

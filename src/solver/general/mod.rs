@@ -6,15 +6,15 @@ mod queue;
 mod search;
 
 use super::Limit;
-use super::board::Board;
 use super::bounds::Bounds;
 use super::meter::Meter;
 use super::plan::{Aim, Plan};
+use super::problem::Problem;
 use crate::level::Goal;
 use search::{Search, Wanted};
 
 pub(super) struct General<'a> {
-    pub(super) board: &'a Board<'a>,
+    pub(super) problem: &'a Problem<'a>,
     pub(super) bounds: &'a mut Bounds,
     pub(super) mist: bool,
 }
@@ -52,11 +52,11 @@ impl General<'_> {
         meter: &mut Meter,
     ) -> Result<Vec<Plan>, Limit> {
         loop {
-            let search = Search::new(self.board, self.bounds, self.mist, wanted, deadline);
-            if let Some(plans) = search.run(self.bounds.patience(self.board, false), meter)? {
+            let search = Search::new(self.problem, self.bounds, self.mist, wanted, deadline);
+            if let Some(plans) = search.run(self.bounds.patience(self.problem, false), meter)? {
                 return Ok(plans);
             }
-            self.bounds.sharpen(self.board, meter)?;
+            self.bounds.sharpen(self.problem, meter)?;
         }
     }
 }

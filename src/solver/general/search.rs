@@ -15,10 +15,10 @@ use super::queue::Queue;
 use crate::level::{Cell, Tile};
 use crate::rules::{Move, Score};
 use crate::solver::Limit;
-use crate::solver::board::Board;
 use crate::solver::bounds::{Bounds, Cost, HOPELESS};
 use crate::solver::meter::{Meter, bytes_of, make_room};
 use crate::solver::plan::Plan;
+use crate::solver::problem::Problem;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wanted {
@@ -42,7 +42,7 @@ struct Label {
 }
 
 pub(super) struct Search<'a> {
-    board: &'a Board<'a>,
+    problem: &'a Problem<'a>,
     bounds: &'a Bounds,
     mist: bool,
     wanted: Wanted,
@@ -63,18 +63,18 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(
-        board: &'a Board<'a>,
+        problem: &'a Problem<'a>,
         bounds: &'a Bounds,
         mist: bool,
         wanted: Wanted,
         deadline: u32,
     ) -> Self {
-        let Board { level, from, .. } = *board;
-        let at = board.grid.index(from.player);
+        let Problem { level, from, .. } = *problem;
+        let at = problem.grid.index(from.player);
         let unhurried = wanted == Wanted::Cheapest && !mist && deadline == u32::MAX;
         let mist_deadline = if mist { level.mist_deadline() } else { u32::MAX };
         let mut search = Self {
-            board,
+            problem,
             bounds,
             mist,
             wanted,
@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
             life: level.life().unwrap_or(u32::MAX).min(HOPELESS),
             soonest: from.score.turns + bounds.turns(from.player, at, from.jumps_left, 0),
             layer: from.score.damage,
-            places: Places::new(board.grid.cells.len(), from.jumps_left),
+            places: Places::new(problem.grid.cells.len(), from.jumps_left),
             queue: Queue::new(),
             dearer: VecDeque::new(),
             to_seal: (unhurried && level.contents().has(Tile::DANGER)).then(Vec::new),
@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
         patience: u64,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Plan>>, Limit> {
-        let from = self.board.from;
+        let from = self.problem.from;
         let impatient_at = meter.states().saturating_add(patience);
         let mut plans = Vec::new();
         if self.soonest > self.deadline || self.layer >= self.life {
@@ -114,7 +114,7 @@ impl<'a> Search<'a> {
             keys: 0,
             last_move: Move::Wait,
         };
-        meter.hold(self.bytes() + 4 * self.board.grid.cells.len())?;
+        meter.hold(self.bytes() + 4 * self.problem.grid.cells.len())?;
         self.places.add_plane(0);
         self.expand(first, meter)?;
         loop {
@@ -122,7 +122,7 @@ impl<'a> Search<'a> {
                 if self.places.fewest_turns(label.row, label.jumps.into()) < label.turns {
                     continue;
                 }
-                if self.board.grid.get(label.cell).is_exit() {
+                if self.problem.grid.get(label.cell).is_exit() {
                     plans.push(self.plan(label));
                     self.deadline = label.turns - 1;
                     self.queue.clear();
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
         self.layer += 1;
         for label in labels {
             if !self.is_dominated(&label) {
-                let at = self.board.grid.index(label.cell);
+                let at = self.problem.grid.index(label.cell);
                 let end = label.turns + self.bounds.turns(label.cell, at, label.jumps, label.keys);
                 if end <= self.deadline {
                     self.enqueue(label, at, end);
@@ -196,7 +196,7 @@ impl<'a> Search<'a> {
     /// A bit for each of [`Move::ALL`] that is worth a closer look. Most moves end here, unbranched.
     #[inline]
     fn promising_moves(&self, label: &Label, at: usize) -> u16 {
-        let Board { grid, offsets, .. } = self.board;
+        let Problem { grid, offsets, .. } = self.problem;
         let rows = self.places.plane(label.keys).unwrap_or_default();
         let promising = |mv: usize, jumps: u8| {
             let to = at.wrapping_add_signed(offsets[mv]);
@@ -213,7 +213,7 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn expand(&mut self, label: Label, meter: &mut Meter) -> Result<(), Limit> {
-        let Board { level, grid, offsets, .. } = self.board;
+        let Problem { level, grid, offsets, .. } = self.problem;
         let at = grid.index(label.cell);
         let damage = self.layer - self.to_come(at, label.jumps, label.keys).damage;
         let parent = self.remember(&label);
@@ -224,7 +224,7 @@ impl<'a> Search<'a> {
             moves &= moves - 1;
             let to = at.wrapping_add_signed(offsets[last_move as usize]);
             let tile = grid.cells[to];
-            let Some(keys) = self.board.enter(tile, last_move, label.keys) else { continue };
+            let Some(keys) = self.problem.enter(tile, last_move, label.keys) else { continue };
             let (dx, dy) = last_move.delta();
             let cell = Cell::new(
                 label.cell.x.wrapping_add_signed(dx),
@@ -294,7 +294,7 @@ impl<'a> Search<'a> {
     fn bytes(&self) -> usize {
         let labels = self.queue.bytes() + self.dearer.iter().map(bytes_of).sum::<usize>();
         let trail = bytes_of(&self.trail.0) + bytes_of(&self.trail.1);
-        let tables = bytes_of(&self.board.grid.cells) + self.bounds.bytes() + self.places.bytes();
+        let tables = bytes_of(&self.problem.grid.cells) + self.bounds.bytes() + self.places.bytes();
         labels + trail + tables + self.to_seal.as_ref().map_or(0, bytes_of)
     }
 }

@@ -3,8 +3,8 @@
 use super::buckets::Priority;
 use crate::level::{Goal, Tile};
 use crate::rules::Score;
-use crate::solver::board::Board;
 use crate::solver::bounds::{Cost, HOPELESS};
+use crate::solver::problem::Problem;
 
 const NO_DEADLINE: u32 = HOPELESS - 1;
 
@@ -38,10 +38,10 @@ pub(super) struct Target {
 }
 
 impl Target {
-    pub(super) fn new(board: &Board, goal: Goal) -> Self {
-        let level = board.level;
+    pub(super) fn new(problem: &Problem, goal: Goal) -> Self {
+        let level = problem.level;
         let has_danger = level.contents().has(Tile::DANGER);
-        let life = if has_danger { level.life() } else { Some(board.from.score.damage + 1) };
+        let life = if has_danger { level.life() } else { Some(problem.from.score.damage + 1) };
         let life = life.unwrap_or(HOPELESS).min(HOPELESS);
         let deadline = level.mist_deadline().min(NO_DEADLINE);
         Self { goal, deadline, life, to_beat: (HOPELESS, 0), has_danger }

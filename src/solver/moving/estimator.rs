@@ -7,10 +7,10 @@ use super::stalkers::Stalkers;
 use super::table::Table;
 use super::timetable::{Detail, Timetable};
 use crate::solver::Limit;
-use crate::solver::board::Board;
 use crate::solver::bounds::Bounds;
 use crate::solver::meter::{Meter, bytes_of};
 use crate::solver::period::common_period;
+use crate::solver::problem::Problem;
 
 /// A table is made again in more detail once this many times its cost can be spared.
 const COST_OF_MORE_DETAIL: u64 = 8;
@@ -25,7 +25,7 @@ struct Made {
 }
 
 pub(super) struct Estimator<'a> {
-    board: &'a Board<'a>,
+    problem: &'a Problem<'a>,
     bounds: &'a mut Bounds,
     /// The newest is last.
     tables: Vec<Made>,
@@ -34,8 +34,8 @@ pub(super) struct Estimator<'a> {
 }
 
 impl<'a> Estimator<'a> {
-    pub(super) fn new(board: &'a Board<'a>, bounds: &'a mut Bounds) -> Self {
-        Self { board, bounds, tables: Vec::new(), mist_settles: None }
+    pub(super) fn new(problem: &'a Problem<'a>, bounds: &'a mut Bounds) -> Self {
+        Self { problem, bounds, tables: Vec::new(), mist_settles: None }
     }
 
     /// The sharpest bounds after so many turns, of those that need only these stalkers' cells.
@@ -48,7 +48,7 @@ impl<'a> Estimator<'a> {
     #[inline]
     fn get(&self, position: &Position, stalkers: Stalkers, turn: Option<u32>) -> Estimate {
         let Position { player, jumps, keys, .. } = *position;
-        let at = self.board.grid.index(player);
+        let at = self.problem.grid.index(player);
         let turns = self.bounds.turns(player, at, jumps, keys);
         let mut estimate = Estimate { cheapest: self.bounds.cheapest(at, jumps, keys), turns };
         let mut covered = None;
@@ -71,8 +71,8 @@ impl<'a> Estimator<'a> {
 
     /// Makes those of the bounds that ignore ghosts that cost no more than about `effort`.
     pub(super) fn sharpen(&mut self, effort: u64, meter: &mut Meter) -> Result<(), Limit> {
-        while self.bounds.patience(self.board, true) <= effort {
-            self.bounds.sharpen(self.board, meter)?;
+        while self.bounds.patience(self.problem, true) <= effort {
+            self.bounds.sharpen(self.problem, meter)?;
         }
         Ok(())
     }
@@ -86,7 +86,7 @@ impl<'a> Estimator<'a> {
         effort: u64,
         meter: &mut Meter,
     ) -> Result<bool, Limit> {
-        let level = self.board.level;
+        let level = self.problem.level;
         // Mist that sets no deadline leaves the player somewhere to wait for ever.
         if !level.haunts().is_empty() && level.mist_deadline() == u32::MAX {
             let arrivals = || level.size().cells().filter_map(|cell| level.mist_arrival(cell));
@@ -96,7 +96,7 @@ impl<'a> Estimator<'a> {
         let is_timed = common_period(level) != Some(1);
         let all = stalkers.count();
         let end = meter.states() + effort;
-        let mut can_improve = self.bounds.patience(self.board, true) < u64::MAX;
+        let mut can_improve = self.bounds.patience(self.problem, true) < u64::MAX;
         for size in (0..=all).filter(|&size| if size == all { is_timed } else { size <= 2 }) {
             if end.saturating_sub(meter.states()) < effort / 8 {
                 return Ok(true);
@@ -133,9 +133,9 @@ impl<'a> Estimator<'a> {
         meter.keep(self.bytes());
         let began = meter.states();
         let explorer = Explorer {
-            board: self.board,
+            problem: self.problem,
             stalkers,
-            timetable: Timetable::new(self.board.level, detail),
+            timetable: Timetable::new(self.problem.level, detail),
             target,
             earlier_bounds: |position: &Position| self.get(position, stalkers, None),
             with_settled_mist: self.mist_settles.is_some(),
@@ -150,6 +150,6 @@ impl<'a> Estimator<'a> {
 
     pub(super) fn bytes(&self) -> usize {
         let tables: usize = self.tables.iter().map(|made| made.table.bytes()).sum();
-        tables + bytes_of(&self.board.grid.cells) + self.bounds.bytes()
+        tables + bytes_of(&self.problem.grid.cells) + self.bounds.bytes()
     }
 }

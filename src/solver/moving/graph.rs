@@ -12,8 +12,8 @@ use super::timetable::Timetable;
 use crate::level::Tile;
 use crate::rules::Score;
 use crate::solver::Limit;
-use crate::solver::board::Board;
 use crate::solver::meter::{Meter, bytes_of, make_room};
+use crate::solver::problem::Problem;
 
 const NO_EDGE: u32 = u32::MAX;
 
@@ -66,7 +66,7 @@ impl Graph {
 
 /// Grows a graph from the start, the most promising position first.
 pub(super) struct Explorer<'a, E> {
-    pub(super) board: &'a Board<'a>,
+    pub(super) problem: &'a Problem<'a>,
     pub(super) stalkers: Stalkers,
     pub(super) timetable: Timetable<'a>,
     pub(super) target: Target,
@@ -78,11 +78,11 @@ pub(super) struct Explorer<'a, E> {
 impl<E: Fn(&Position) -> Estimate> Explorer<'_, E> {
     /// Explores until a table would cost about `effort` states. Says whether that was all of it.
     pub(super) fn run(mut self, effort: u64, meter: &mut Meter) -> Result<(Graph, bool), Limit> {
-        let (board, index) = (self.board, Index::new(self.stalkers));
+        let (problem, index) = (self.problem, Index::new(self.stalkers));
         let mut graph = Graph { index, nodes: Vec::new(), starts: vec![0], edges: Vec::new() };
         let mut queue = Buckets::<u32>::default();
-        self.reach(&mut graph, &mut queue, &Position::start(board), board.from.score);
-        let (end, weight) = (meter.states() + effort, self.stalkers.weight(board.level));
+        self.reach(&mut graph, &mut queue, &Position::start(problem), problem.from.score);
+        let (end, weight) = (meter.states() + effort, self.stalkers.weight(problem.level));
         while let Some((_, number)) = queue.pop() {
             if meter.states() + (graph.entry_count() / COSTS_PER_STATE) as u64 > end {
                 return Ok((graph, false));
@@ -97,12 +97,12 @@ impl<E: Fn(&Position) -> Estimate> Explorer<'_, E> {
             let looks = std::mem::take(&mut self.timetable.work) / LOOKS_PER_STATE;
             let work = weight * position.moves().len().div_ceil(5) as u64 + looks as u64;
             meter.spend(work, || graph.bytes() + queue.bytes() + self.timetable.bytes())?;
-            if self.with_settled_mist && board.level.mist_arrival(position.player).is_none() {
+            if self.with_settled_mist && problem.level.mist_arrival(position.player).is_none() {
                 let twin = Position { mist_has_settled: true, ..position };
                 self.reach(&mut graph, &mut queue, &twin, so_far);
             }
             for &mv in position.moves() {
-                if let Some((next, tile)) = position.after(board, mv, self.stalkers) {
+                if let Some((next, tile)) = position.after(problem, mv, self.stalkers) {
                     let damage = so_far.damage + u32::from(tile.has(Tile::DANGER));
                     let score = Score { turns: so_far.turns + 1, damage };
                     let to = self.reach(&mut graph, &mut queue, &next, score);
@@ -137,7 +137,7 @@ impl<E: Fn(&Position) -> Estimate> Explorer<'_, E> {
                 estimate: (self.earlier_bounds)(position),
                 safe_turns,
                 last_edge: NO_EDGE,
-                tile: self.board.grid.get(position.player),
+                tile: self.problem.grid.get(position.player),
                 is_explored: false,
             });
         }

@@ -22,10 +22,10 @@ mod table;
 mod tests;
 mod timetable;
 
-use super::board::Board;
 use super::bounds::Bounds;
 use super::meter::Meter;
 use super::plan::Plan;
+use super::problem::Problem;
 use super::replay::{BestKnown, replay};
 use super::{Limit, Route};
 use crate::level::Goal;
@@ -67,7 +67,7 @@ impl Wanted {
 }
 
 pub(super) struct Moving<'a> {
-    board: &'a Board<'a>,
+    problem: &'a Problem<'a>,
     estimator: Estimator<'a>,
     known: &'a mut BestKnown,
     stalkers: Stalkers,
@@ -76,12 +76,12 @@ pub(super) struct Moving<'a> {
 
 impl<'a> Moving<'a> {
     pub(super) fn new(
-        board: &'a Board<'a>,
+        problem: &'a Problem<'a>,
         bounds: &'a mut Bounds,
         known: &'a mut BestKnown,
     ) -> Self {
-        let estimator = Estimator::new(board, bounds);
-        Self { board, estimator, known, stalkers: Stalkers::default(), effort: FIRST_EFFORT }
+        let estimator = Estimator::new(problem, bounds);
+        Self { problem, estimator, known, stalkers: Stalkers::default(), effort: FIRST_EFFORT }
     }
 
     /// Whether it is a stalker that was not heeded before.
@@ -93,7 +93,7 @@ impl<'a> Moving<'a> {
 
     /// The routes, fastest first; none if there is no escape.
     pub(super) fn solve(&mut self, wanted: Wanted, meter: &mut Meter) -> Result<Vec<Route>, Limit> {
-        let Board { level, from, .. } = *self.board;
+        let Problem { level, from, .. } = *self.problem;
         self.estimator.change_target();
         // The best score against fewer stalkers, which no escape can beat.
         let mut floor = None;
@@ -129,7 +129,7 @@ impl<'a> Moving<'a> {
     }
 
     fn target(&self, wanted: Wanted) -> Target {
-        let target = Target::new(self.board, wanted.goal());
+        let target = Target::new(self.problem, wanted.goal());
         match (wanted, self.best(wanted)) {
             (Wanted::FasterThan(turns), _) => target.faster_than(turns),
             (_, Some(best)) => target.beating(best.score),
@@ -148,7 +148,7 @@ impl<'a> Moving<'a> {
         meter.keep(self.estimator.bytes());
         let estimate = |it: &Position, turns| self.estimator.after(turns, it, self.stalkers);
         let target = self.target(wanted);
-        let mut search = Search::new(self.board, self.stalkers, target, target.goal, estimate);
+        let mut search = Search::new(self.problem, self.stalkers, target, target.goal, estimate);
         let (pause_at, mut plans) = (meter.states().saturating_add(effort), Vec::new());
         loop {
             match search.step(pause_at, meter)? {
@@ -202,11 +202,11 @@ impl<'a> Moving<'a> {
         meter: &mut Meter,
     ) -> Result<bool, Limit> {
         meter.keep(self.estimator.bytes());
-        let Board { level, from, .. } = *self.board;
+        let Problem { level, from, .. } = *self.problem;
         let (all, target) = (Stalkers::all(level), self.target(Wanted::Best(goal)));
         let order = Greedy::new(goal, self.known.get(goal).is_none());
         let estimate = |it: &Position, turns| self.estimator.after(turns, it, all);
-        let mut search = Search::new(self.board, all, target, order, estimate);
+        let mut search = Search::new(self.problem, all, target, order, estimate);
         let pause_at = meter.states() + effort;
         while let Step::Escape(plan) = search.step(pause_at, meter)? {
             let route = replay(level, from, plan).map_err(|_| Limit::Fault)?;

@@ -3,7 +3,7 @@
 use super::stalkers::Stalkers;
 use crate::level::{Cell, MAX_STALKERS, Tile};
 use crate::rules::{self, Move};
-use crate::solver::board::Board;
+use crate::solver::problem::Problem;
 
 /// A state of the game without its turn and its damage.
 #[derive(Clone, Copy, Default)]
@@ -19,8 +19,8 @@ pub(super) struct Position {
 }
 
 impl Position {
-    pub(super) fn start(board: &Board) -> Self {
-        let from = board.from;
+    pub(super) fn start(problem: &Problem) -> Self {
+        let from = problem.from;
         Self {
             player: from.player,
             jumps: from.jumps_left,
@@ -42,23 +42,23 @@ impl Position {
     #[inline]
     pub(super) fn after(
         &self,
-        board: &Board,
+        problem: &Problem,
         mv: Move,
         stalkers: Stalkers,
     ) -> Option<(Self, Tile)> {
-        let at = board.grid.index(self.player).wrapping_add_signed(board.offsets[mv as usize]);
-        let tile = board.grid.cells[at];
-        let keys = board.enter(tile, mv, self.keys)?;
+        let at = problem.grid.index(self.player).wrapping_add_signed(problem.offsets[mv as usize]);
+        let tile = problem.grid.cells[at];
+        let keys = problem.enter(tile, mv, self.keys)?;
         let ((dx, dy), Cell { x, y }) = (mv.delta(), self.player);
         let player = Cell::new(x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
-        if self.mist_has_settled && board.level.mist_arrival(player).is_some() {
+        if self.mist_has_settled && problem.level.mist_arrival(player).is_some() {
             return None;
         }
         let mut next = Self { player, keys, jumps: self.jumps - u8::from(mv.is_jump()), ..*self };
         for index in stalkers.indices() {
-            let (stalker, from) = (&board.level.stalkers()[index], self.stalkers[index]);
+            let (stalker, from) = (&problem.level.stalkers()[index], self.stalkers[index]);
             // One that the player walks into stays where it is.
-            let to = rules::stalk(board.level, stalker, from, player).last().unwrap_or(from);
+            let to = rules::stalk(problem.level, stalker, from, player).last().unwrap_or(from);
             if to == player {
                 return None;
             }

@@ -13,9 +13,9 @@ use super::stalkers::Stalkers;
 use crate::level::{Goal, Tile};
 use crate::rules::{Move, Score};
 use crate::solver::Limit;
-use crate::solver::board::Board;
 use crate::solver::meter::{Meter, bytes_of, make_room};
 use crate::solver::plan::Plan;
+use crate::solver::problem::Problem;
 
 const NO_LABEL: u32 = u32::MAX;
 
@@ -57,7 +57,7 @@ struct Label {
 }
 
 pub(super) struct Search<'a, O, E> {
-    board: &'a Board<'a>,
+    problem: &'a Problem<'a>,
     stalkers: Stalkers,
     patrols: Patrols<'a>,
     /// It may be narrowed between steps.
@@ -77,7 +77,7 @@ pub(super) struct Search<'a, O, E> {
 
 impl<'a, O: Order, E: Fn(&Position, u32) -> Estimate> Search<'a, O, E> {
     pub(super) fn new(
-        board: &'a Board<'a>,
+        problem: &'a Problem<'a>,
         stalkers: Stalkers,
         target: Target,
         order: O,
@@ -85,14 +85,14 @@ impl<'a, O: Order, E: Fn(&Position, u32) -> Estimate> Search<'a, O, E> {
     ) -> Self {
         let needs_trade_offs = match target.goal {
             Goal::LeastDamage => {
-                target.trades_damage_for_turns() || !board.level.haunts().is_empty()
+                target.trades_damage_for_turns() || !problem.level.haunts().is_empty()
             }
             Goal::FewestTurns => target.heeds_damage(),
         };
         let mut search = Self {
-            board,
+            problem,
             stalkers,
-            patrols: Patrols::new(board.level),
+            patrols: Patrols::new(problem.level),
             target,
             order,
             estimate,
@@ -103,13 +103,13 @@ impl<'a, O: Order, E: Fn(&Position, u32) -> Estimate> Search<'a, O, E> {
             queue: Buckets::default(),
             comparisons: 0,
         };
-        search.offer(&Position::start(board), board.from.score, NO_LABEL, Move::Wait);
+        search.offer(&Position::start(problem), problem.from.score, NO_LABEL, Move::Wait);
         search
     }
 
     /// Goes on to the next escape, unless the meter passes `pause_at` first.
     pub(super) fn step(&mut self, pause_at: u64, meter: &mut Meter) -> Result<Step, Limit> {
-        let level = self.board.level;
+        let level = self.problem.level;
         let weight = self.stalkers.weight(level) + level.patrols().len() as u64 / 32;
         while meter.states() <= pause_at {
             let Some((_, number)) = self.queue.pop() else { return Ok(Step::Finished) };
@@ -120,7 +120,7 @@ impl<'a, O: Order, E: Fn(&Position, u32) -> Estimate> Search<'a, O, E> {
             }
             let position =
                 Position { jumps: label.jumps, ..self.places.get(label.place as usize).0 };
-            if self.board.grid.get(position.player).is_exit() {
+            if self.problem.grid.get(position.player).is_exit() {
                 return Ok(Step::Escape(self.plan(label)));
             }
             let comparisons = std::mem::take(&mut self.comparisons);
@@ -135,11 +135,11 @@ impl<'a, O: Order, E: Fn(&Position, u32) -> Estimate> Search<'a, O, E> {
     fn expand(&mut self, parent: u32, position: &Position, so_far: Score) {
         let turns = so_far.turns + 1;
         for &mv in position.moves() {
-            let Some((next, tile)) = position.after(self.board, mv, self.stalkers) else {
+            let Some((next, tile)) = position.after(self.problem, mv, self.stalkers) else {
                 continue;
             };
             let is_caught = self.patrols.fatal_cells(turns).contains(&next.player)
-                || self.board.level.mist_covers(next.player, turns);
+                || self.problem.level.mist_covers(next.player, turns);
             if !is_caught {
                 let damage = so_far.damage + u32::from(tile.has(Tile::DANGER));
                 self.offer(&next, Score { turns, damage }, parent, mv);

@@ -33,19 +33,20 @@ fn no_table_overestimates() {
         }
         let mut observer = ();
         let meter = &mut Meter::new(Budget::default(), &mut observer);
-        let board = Board::new(&level, &from, meter).unwrap();
-        let mut bounds = [(); 2].map(|()| Bounds::new(&board));
-        let [mut estimator, mut ghostless] = bounds.each_mut().map(|it| Estimator::new(&board, it));
+        let problem = Problem::new(&level, &from, meter).unwrap();
+        let mut bounds = [(); 2].map(|()| Bounds::new(&problem));
+        let [mut estimator, mut ghostless] =
+            bounds.each_mut().map(|it| Estimator::new(&problem, it));
         ghostless.sharpen(u64::MAX - 1, meter).unwrap();
         estimator.sharpen(rng.u64(..200), meter).unwrap();
         let goal = if rng.bool() { Goal::LeastDamage } else { Goal::FewestTurns };
-        let (target, all) = (Target::new(&board, goal), Stalkers::all(&level));
+        let (target, all) = (Target::new(&problem, goal), Stalkers::all(&level));
 
         // Tables that stop early come first, and whole ones in more detail last.
         for effort in [20, 200, 20_000, 200_000] {
             estimator.add_tables(all, target, effort, meter).unwrap();
             let state = wander(rng, &level, from);
-            let keys = state.keys.0 & board.wanted_keys;
+            let keys = state.keys.0 & problem.wanted_keys;
             let State { player, jumps_left: jumps, stalkers, score, .. } = state;
             let position = Position { player, jumps, keys, stalkers, ..Position::default() };
             let rest = estimator.after(score.turns, &position, all);

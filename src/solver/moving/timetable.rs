@@ -9,8 +9,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::level::{Cell, Level, Patrol};
-use crate::solver::board::corners;
 use crate::solver::period::common_multiple;
+use crate::solver::problem::corners;
 
 /// The longest period that a cell takes from one patrol, and from several. A patrol that would make
 /// it longer is left out there. The first is enough for one that paces the widest board.

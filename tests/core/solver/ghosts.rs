@@ -165,8 +165,9 @@ fn solve_prints_its_best_escape_as_not_proved() {
 }
 
 #[test]
+#[cfg_attr(not(shared_cases), ignore = "needs ../shared/cases")]
 fn every_shared_hard_level_is_decided_on_a_modest_budget() {
-    let Some(folder) = shared_cases("hard") else { return };
+    let folder = shared_cases("hard");
     let answers = std::fs::read_to_string(folder.join("answers.tsv")).unwrap();
     for line in answers.lines().skip(1) {
         let (name, expected) = line.split_once('\t').unwrap();

@@ -5,7 +5,7 @@
 //! dead end. A depth-first search usually runs straight through. If it flounders, one sweep works
 //! out every dead end, for all counts of jumps at once.
 
-use crate::level::{Cell, Level, Piece, Terrain, Tile};
+use crate::level::{Cell, GhostKind, Level, Piece, Terrain, Tile};
 use crate::rules::{Move, Score};
 use crate::solver::Limit;
 use crate::solver::fast::question::{Answer, Question};
@@ -37,9 +37,7 @@ pub(super) fn accepts(piece: Piece) -> bool {
     match piece {
         // The route keeps off danger and doors, and needs no key.
         Piece::Terrain(Floor | Wall | Danger | Death | Ward | Key(_) | Door(_))
-        | Piece::Haunt
-        | Piece::Stalker
-        | Piece::Patrol => true,
+        | Piece::Ghost(GhostKind::Haunt | GhostKind::Stalker | GhostKind::Patrol) => true,
     }
 }
 

@@ -11,7 +11,7 @@ mod flawless;
 mod labels;
 mod priced;
 
-use crate::level::{Cell, Level, Piece, Terrain};
+use crate::level::{Cell, GhostKind, Level, Piece, Terrain};
 use crate::rules::State;
 use crate::solver::Limit;
 use crate::solver::fast::question::Question;
@@ -27,9 +27,7 @@ fn accepts(piece: Piece) -> bool {
     use Terrain::{Danger, Death, Door, Floor, Key, Wall, Ward};
     match piece {
         Piece::Terrain(Floor | Wall | Death | Ward)
-        | Piece::Haunt
-        | Piece::Stalker
-        | Piece::Patrol => true,
+        | Piece::Ghost(GhostKind::Haunt | GhostKind::Stalker | GhostKind::Patrol) => true,
         Piece::Terrain(Danger | Key(_) | Door(_)) => false,
     }
 }

@@ -6,7 +6,7 @@ mod fence;
 mod one_exit;
 mod race;
 
-use crate::level::{Level, Piece, Terrain};
+use crate::level::{GhostKind, Level, Piece, Terrain};
 use crate::rules::Move;
 use crate::solver::fast::question::{Answer, Question};
 use crate::solver::meter::Meter;
@@ -18,9 +18,7 @@ pub(super) fn accepts(piece: Piece, level: &Level, mist: bool) -> bool {
     use Terrain::{Danger, Death, Door, Floor, Key, Wall, Ward};
     match piece {
         Piece::Terrain(Floor | Wall | Death | Ward)
-        | Piece::Haunt
-        | Piece::Stalker
-        | Piece::Patrol => true,
+        | Piece::Ghost(GhostKind::Haunt | GhostKind::Stalker | GhostKind::Patrol) => true,
         // Under mist, a quick dear way to a cell can matter as well as the cheapest.
         Piece::Terrain(Danger) => !mist && level.exits().len() == 1,
         Piece::Terrain(Key(_) | Door(_)) => false,

@@ -1,0 +1,42 @@
+//! What everything else stands on: states, the frame's order, the clock, settings and background work.
+
+mod clock;
+mod folders;
+mod job;
+mod phases;
+mod save_writer;
+mod settings;
+mod states;
+mod waker;
+mod watcher;
+
+use bevy::prelude::*;
+
+pub(crate) use clock::Clock;
+pub(crate) use folders::Folders;
+pub(crate) use job::{Job, SearchBudget};
+pub(crate) use phases::{During, Phase};
+pub(crate) use save_writer::{SaveWriter, Saved};
+pub(crate) use settings::Settings;
+pub(crate) use states::{
+    Editing, GameShown, LevelOpen, Purpose, Screen, ShowScreen, remove_resource, reset_resource,
+};
+pub(crate) use waker::Waker;
+pub(crate) use watcher::Watcher;
+
+pub(crate) const IN_BROWSER: bool = cfg!(target_family = "wasm");
+
+pub(super) fn plugin(app: &mut App) {
+    // The writer needs the waker while it is being built, and the settings need the writer.
+    app.init_resource::<Waker>().add_plugins((
+        states::plugin,
+        phases::plugin,
+        clock::plugin,
+        save_writer::plugin,
+        settings::plugin,
+    ));
+}
+
+/// Something that the player has to be told, whatever they are doing.
+#[derive(Event)]
+pub(crate) struct Alert(pub(crate) String);

@@ -1,0 +1,61 @@
+//! What can be put on the board. The terrains and ghosts come from the level's own lists.
+
+use bevy::prelude::*;
+
+use crate::game::ui::words::capitalised;
+use crate::game::ui::{Chord, DIGITS};
+use crate::level::{GhostKind, Terrain};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Brush {
+    /// One of [`Terrain::KINDS`]. A key or a door is painted with the letter in hand.
+    Terrain(Terrain),
+    Start,
+    Exit,
+    Ghost(GhostKind),
+}
+
+impl Brush {
+    pub(super) const ERASER: Self = Self::Terrain(Terrain::Floor);
+
+    /// In the order of the toolbox.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        let terrains = || Terrain::KINDS.into_iter().map(Self::Terrain);
+        (terrains().filter(|brush| !brush.is_lettered()))
+            .chain([Self::Start, Self::Exit])
+            .chain(terrains().filter(|brush| brush.is_lettered()))
+            .chain(GhostKind::ALL.map(Self::Ghost))
+    }
+
+    pub(super) fn is_lettered(self) -> bool {
+        matches!(self, Self::Terrain(terrain) if terrain.key().is_some())
+    }
+
+    pub(super) fn key(self) -> Chord {
+        let digit = |number: usize| DIGITS[number - 1].into();
+        match self {
+            Self::Terrain(Terrain::Floor) => digit(1),
+            Self::Terrain(Terrain::Wall) => digit(2),
+            Self::Terrain(Terrain::Danger) => digit(3),
+            Self::Terrain(Terrain::Death) => digit(4),
+            Self::Terrain(Terrain::Ward) => digit(5),
+            Self::Start => digit(6),
+            Self::Exit => digit(7),
+            Self::Terrain(Terrain::Key(_)) => digit(8),
+            Self::Terrain(Terrain::Door(_)) => digit(9),
+            Self::Ghost(GhostKind::Haunt) => 'g'.into(),
+            Self::Ghost(GhostKind::Stalker) => 's'.into(),
+            Self::Ghost(GhostKind::Patrol) => 'p'.into(),
+        }
+    }
+
+    pub(super) fn name(self) -> String {
+        match self {
+            Self::ERASER => "Erase".to_owned(),
+            Self::Terrain(terrain) => capitalised(terrain.name()),
+            Self::Start => "Start".to_owned(),
+            Self::Exit => "Exit".to_owned(),
+            Self::Ghost(kind) => capitalised(&kind.to_string()),
+        }
+    }
+}

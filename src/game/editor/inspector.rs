@@ -1,0 +1,192 @@
+//! The draft's file and fields, and what the solver and the analyst make of it.
+
+use bevy::prelude::*;
+
+use super::commands::EditAction;
+use super::fields::Field;
+use super::review::Review;
+use super::{Editor, Message};
+use crate::design::Analysis;
+use crate::game::ui::Element;
+use crate::game::ui::palette::{GOLD, MOON, MUTED, RAISED, TEXT, THORN};
+use crate::game::ui::widgets::{body, buttons, caption, card, not_proved, spacer};
+use crate::game::ui::words::{counted, sentence, shortened};
+use crate::level::Cell;
+use crate::level::text::printable;
+use crate::solver::{Route, Verdict};
+
+/// More findings than this are only counted.
+const MOST_LISTED: usize = 5;
+
+pub(super) fn inspector(editor: &Editor, review: &Review, pointed: Option<Cell>) -> Element {
+    let (state, colour) = match (editor.has_unsaved_work(), editor.file.exists) {
+        (true, _) => ("UNSAVED CHANGES", GOLD),
+        (false, false) => ("NOT SAVED YET", MUTED),
+        (false, true) => ("SAVED", MOON),
+    };
+    let cell = editor.tools.cursor.or(pointed).map(|cell| caption(cell.to_string()).one_line());
+    let heading = Element::column(0.0).children([
+        Element::row(0.0)
+            .children([Element::text(state, 11.0).bold().ink(colour).one_line(), spacer()])
+            .children(cell),
+        caption(printable(&editor.path().to_string_lossy())),
+    ]);
+    Element::column(10.0)
+        .children([heading, fields(editor)])
+        .children(editor.message.as_ref().map(message))
+        .child(findings(editor, review))
+}
+
+/// What matters most of the inspector, for a window that shows it only when scrolled to.
+pub(super) fn summary(editor: &Editor, review: &Review) -> Element {
+    let verdict = || {
+        let (colour, words) = headline(editor, review);
+        let is_unproved = review.best_known(editor.draft.level()).is_some();
+        body(if is_unproved { words + ", not proved" } else { words }).ink(colour)
+    };
+    editor.message.as_ref().map_or_else(verdict, message)
+}
+
+fn verdict<'a>(editor: &Editor, review: &'a Review) -> Option<&'a Verdict<Route>> {
+    review.par(editor.draft.level()).map(|par| &par.verdict)
+}
+
+fn headline(editor: &Editor, review: &Review) -> (Color, String) {
+    if let Some(route) = review.best_known(editor.draft.level()) {
+        return (MUTED, format!("Found: {}", route.score));
+    }
+    match verdict(editor, review) {
+        None => (MUTED, "Solving…".to_owned()),
+        Some(Verdict::GaveUp(_)) => (MUTED, "The search gave up".to_owned()),
+        Some(Verdict::Impossible) => (THORN, "There is no escape".to_owned()),
+        Some(Verdict::Solved(route)) => (MOON, format!("Par: {}", route.score)),
+    }
+}
+
+fn message(message: &Message) -> Element {
+    match message {
+        Message::Done(text) => body(text).ink(MOON),
+        Message::Refused(why) => body(sentence(why)).ink(THORN),
+        Message::SaveFailed(why) => card(THORN, "Not saved").children([
+            body(format!("{} The file is as it was.", sentence(why))),
+            buttons([("Save a copy", EditAction::SaveCopy)]),
+        ]),
+    }
+}
+
+fn well(text: &str, action: EditAction) -> Element {
+    let shown = Element::text(if text.is_empty() { "–" } else { text }, 13.5).one_line();
+    let clipped =
+        Element::row(0.0).stretchy().layout(|node| node.overflow = Overflow::clip()).child(shown);
+    Element::row(4.0)
+        .stretchy()
+        .layout(|node| {
+            (node.height, node.padding) =
+                (px(27), UiRect { left: px(8), right: px(3), ..default() });
+        })
+        .rounded(6.0)
+        .fill(RAISED)
+        .on_click(action)
+        .child(clipped)
+        .child(Element::key_of(action))
+}
+
+/// A number between buttons that change it, with the keys that do the same.
+fn stepper(value: String, less: EditAction, more: EditAction) -> Element {
+    let step = |sign, action| {
+        let sign = Element::text(sign, 15.0).bold().ink(TEXT).one_line();
+        Element::row(0.0)
+            .centred()
+            .sized(27.0, 27.0)
+            .rounded(6.0)
+            .fill(RAISED)
+            .on_click(action)
+            .child(sign)
+    };
+    let value = Element::row(0.0)
+        .centred()
+        .layout(|node| node.min_width = px(58))
+        .child(body(value).one_line());
+    Element::row(3.0)
+        .stretchy()
+        .children([step("−", less), value, step("+", more), spacer()])
+        .children([less, more].map(Element::key_of))
+}
+
+fn fields(editor: &Editor) -> Element {
+    let (file, level) = (editor.draft.file(), editor.draft.level());
+    let text = |text: &Option<String>, field| {
+        well(&shortened(&printable(text.as_deref().unwrap_or("")), 24), EditAction::Type(field))
+    };
+    let life = file.life.map_or_else(|| "no limit".to_owned(), |life| life.to_string());
+    let rows = [
+        ("Name", text(&file.name, Field::Name)),
+        ("Author", text(&file.author, Field::Author)),
+        ("Hint", text(&file.hint, Field::Hint)),
+        (
+            "Goal",
+            well(sentence(&level.goal().to_string()).trim_end_matches('.'), EditAction::ToggleGoal),
+        ),
+        ("Jumps", stepper(file.jumps.to_string(), EditAction::Jumps(-1), EditAction::Jumps(1))),
+        ("Life", stepper(life, EditAction::Life(-1), EditAction::Life(1))),
+        ("Size", well(&level.size().to_string(), EditAction::Type(Field::Size))),
+    ];
+    Element::column(3.0).children(rows.map(|(name, value)| {
+        Element::row(0.0)
+            .children([caption(name).one_line().rigid().layout(|node| node.width = px(50)), value])
+    }))
+}
+
+fn findings(editor: &Editor, review: &Review) -> Element {
+    let level = editor.draft.level();
+    let analysis = review.analysis(level);
+    let verdict = verdict(editor, review);
+    let (colour, words) = headline(editor, review);
+    let (card, is_unproved) = (card(colour, words), review.best_known(level).is_some());
+    let card = card.children(is_unproved.then(not_proved));
+    let verdict = match verdict {
+        None => card.children(review.progress().map(|states| caption(counted(states, "state")))),
+        Some(Verdict::GaveUp(_)) if is_unproved => {
+            card.child(body("The search gave up. There may be a better escape."))
+        }
+        Some(Verdict::GaveUp(_)) => {
+            card.child(body("It reached its limit. There may or may not be an escape."))
+        }
+        Some(Verdict::Impossible) => {
+            let reasons = review.reasons(level).iter().take(MOST_LISTED);
+            card.children(reasons.map(|reason| body(sentence(&reason.to_string()))))
+        }
+        Some(Verdict::Solved(_)) => {
+            card.children(analysis.map_or_else(|| vec![caption("Analysing…")], details))
+        }
+    };
+    let unmet = analysis.into_iter().flat_map(|analysis| &analysis.unmet);
+    verdict.children(unmet.map(|unmet| body(sentence(unmet)).ink(THORN)))
+}
+
+fn listed(heading: &str, items: impl ExactSizeIterator<Item = String>) -> Element {
+    let more =
+        (items.len() > MOST_LISTED).then(|| format!("and {} more", items.len() - MOST_LISTED));
+    Element::column(0.0)
+        .child(Element::text(heading, 13.0))
+        .children(items.take(MOST_LISTED).chain(more).map(caption))
+}
+
+fn details(analysis: &Analysis) -> Vec<Element> {
+    let small = |text: String| Element::text(text, 13.0);
+    let mut lines = Vec::new();
+    lines.extend(
+        analysis.optimal_routes.as_ref().map(|count| small(format!("Optimal routes: {count}"))),
+    );
+    if let Some(front) = analysis.front.as_ref().filter(|front| front.len() > 1) {
+        lines.push(listed("Unbeaten trade-offs:", front.iter().map(ToString::to_string)));
+    }
+    if !analysis.idle.is_empty() {
+        lines.push(listed(
+            "Makes no difference:",
+            analysis.idle.iter().map(|idle| format!("○ {idle}")),
+        ));
+    }
+    lines.extend(analysis.left_out.iter().map(|part| caption(format!("Left out: {part}"))));
+    lines
+}

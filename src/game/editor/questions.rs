@@ -1,0 +1,96 @@
+//! What the editor asks before work could be lost.
+
+use bevy::prelude::*;
+
+use super::{Editor, Message};
+use crate::game::base::{Screen, ShowScreen};
+use crate::game::ui::widgets::{body, buttons};
+use crate::game::ui::{AddCommands, AddDialog, Context, Dialog, Dialogs, ENTERS, command};
+
+pub(super) fn plugin(app: &mut App) {
+    let answers = [
+        command(Answer::Mine).keys(ENTERS),
+        command(Answer::TheFile).key('d'),
+        command(Answer::Cancel).back_keys(),
+    ];
+    app.add_dialog(describe)
+        .add_commands([Context::dialog::<Question>()], answers)
+        .add_observer(answer.run_if(in_state(Screen::Edit)))
+        .add_systems(OnEnter(Screen::Edit), |mut commands: Commands, editor: Res<Editor>| {
+            editor.ask(&mut commands);
+        });
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Question {
+    /// The file has changed, and so has the draft.
+    Conflict,
+    Leaving,
+}
+
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+enum Answer {
+    /// In a conflict, keeps the draft. On leaving, saves it.
+    Mine,
+    /// Gives up the draft for what the file says.
+    TheFile,
+    Cancel,
+}
+
+impl Editor {
+    /// Opens the dialog of its question, if it has one.
+    pub(super) fn ask(&self, commands: &mut Commands) {
+        if let Some(question) = self.question {
+            commands.trigger(question);
+        }
+    }
+}
+
+fn describe(In(question): In<Question>) -> Dialog {
+    let (heading, explanation, choices) = match question {
+        Question::Conflict => (
+            "The file has changed",
+            "It was saved elsewhere, and you have unsaved work here. If you load the file, undo brings your version back.",
+            vec![("Keep my version", Answer::Mine), ("Load the file", Answer::TheFile)],
+        ),
+        Question::Leaving => (
+            "Save before you go?",
+            "This level has changes that are not in its file.",
+            vec![
+                ("Save", Answer::Mine),
+                ("Discard them", Answer::TheFile),
+                ("Go on editing", Answer::Cancel),
+            ],
+        ),
+    };
+    Dialog::new(heading, 470.0, [body(explanation), buttons(choices)])
+}
+
+fn answer(
+    answer: On<Answer>,
+    mut editor: ResMut<Editor>,
+    mut commands: Commands,
+    mut dialogs: ResMut<Dialogs>,
+) {
+    dialogs.close::<Question>();
+    let saved = editor.file.saved.clone();
+    let leaves = match (editor.question.take(), *answer) {
+        (Some(Question::Conflict), Answer::TheFile) => {
+            editor.take(&saved);
+            editor.message =
+                Some(Message::Done("Loaded the file. Undo brings your version back.".to_owned()));
+            false
+        }
+        (Some(Question::Leaving), Answer::Mine) => editor.save(),
+        (Some(Question::Leaving), Answer::TheFile) => {
+            editor.take(&saved);
+            true
+        }
+        _ => false,
+    };
+    if leaves {
+        editor.file.recovery.discard();
+        commands.trigger(ShowScreen(Screen::Menu));
+    }
+    editor.ask(&mut commands);
+}

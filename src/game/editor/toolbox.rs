@@ -1,0 +1,84 @@
+//! The editor's tools, brushes and the options of the brush in hand.
+
+use bevy::prelude::*;
+
+use super::brush::Brush;
+use super::tools::{Tool, ToolAction, Tools};
+use crate::game::links::GenerateLevel;
+use crate::game::ui::Element;
+use crate::game::ui::palette::{GOLD, MUTED, RAISED, TEXT};
+use crate::game::ui::widgets::{button, caption, toggle};
+use crate::level::{Axis, GhostKind};
+
+pub(super) fn toolbox(tools: &Tools) -> Element {
+    let tool =
+        |label, tool| toggle(label, ToolAction::Tool(tool), (tools.tool == tool).then_some(GOLD));
+    Element::column(10.0).children([
+        Element::row(3.0).wrapping().children([
+            tool("Brush", Tool::Brush),
+            tool("Fill", Tool::Fill),
+            tool("Rectangle", Tool::Rectangle),
+        ]),
+        Element::row(4.0).wrapping().children(Brush::all().map(|brush| swatch(tools, brush))),
+        Element::column(5.0).children(options(tools)),
+        button("Generate one", GenerateLevel::ForEditor),
+    ])
+}
+
+fn swatch(tools: &Tools, brush: Brush) -> Element {
+    let letter =
+        if brush.is_lettered() { format!(" {}", tools.key.letter()) } else { String::new() };
+    let name = brush.name() + &letter;
+    let size = if name.len() > 8 { 9.5 } else { 11.5 };
+    let chosen = tools.brush == brush;
+    let key = Element::row(0.0).child(Element::key_of(ToolAction::Brush(brush))).layout(|node| {
+        (node.position_type, node.left, node.top) = (PositionType::Absolute, px(-3), px(-3));
+    });
+    Element::column(2.0)
+        .centred()
+        .sized(58.0, 68.0)
+        .rounded(8.0)
+        .fill(RAISED)
+        .edge(if chosen { GOLD } else { Color::NONE }, UiRect::all(px(2)))
+        .on_click(ToolAction::Brush(brush))
+        .child(Element::icon(tools.art(brush), 38.0))
+        .child(Element::text(name, size).ink(if chosen { TEXT } else { MUTED }).one_line())
+        .child(key)
+}
+
+fn options(tools: &Tools) -> Vec<Element> {
+    let walls = |through| {
+        button(if through { "Through walls" } else { "Stopped by walls" }, ToolAction::ToggleWalls)
+    };
+    let selection = caption(match tools.selected {
+        Some(cell) => format!("These also change the ghost at {cell}."),
+        None => "Click a ghost of this kind to change it.".to_owned(),
+    });
+    match tools.brush {
+        Brush::Ghost(GhostKind::Haunt) => vec![walls(tools.haunt_through_walls), selection],
+        Brush::Ghost(GhostKind::Stalker) => vec![
+            walls(tools.stalker_through_walls),
+            button(&format!("Speed {}", tools.speed), ToolAction::NextSpeed),
+            button(
+                if tools.first == Axis::Horizontal { "Sideways first" } else { "Up or down first" },
+                ToolAction::ToggleAxis,
+            ),
+            selection,
+        ],
+        Brush::Ghost(GhostKind::Patrol) if tools.route.is_some() => vec![
+            caption("Click each corner of its route."),
+            button("Finish", ToolAction::FinishRoute),
+            button("Back one", ToolAction::DropWaypoint),
+        ],
+        Brush::Ghost(GhostKind::Patrol) => {
+            vec![caption("Click where it starts, or on a patrol to change its route.")]
+        }
+        Brush::Terrain(_) if tools.brush.is_lettered() => {
+            vec![caption("Choose it again for the next letter.")]
+        }
+        Brush::ERASER => vec![caption("Leaves bare floor, and removes exits and ghosts.")],
+        Brush::Start => vec![caption("Moves the player's start.")],
+        Brush::Exit => vec![caption("Adds an exit. To move the only one, add the new one first.")],
+        Brush::Terrain(_) => vec![caption("Terrain goes around the start, exits and ghosts.")],
+    }
+}

@@ -1,0 +1,61 @@
+//! One step of a traced search, worked out for the screen.
+
+use std::sync::Arc;
+
+use crate::lab::{Arrival, Counters, FirstMistake, Label, Queue, Standing, Trace};
+use crate::level::{Cell, Level};
+use crate::rules::{self, Move};
+
+/// How many labels of a queue's head are listed.
+const QUEUE_HEAD: usize = 5;
+
+/// What a lane shows at one step. It takes a pass over the trace, so it is kept until the step changes.
+pub(super) struct Snapshot {
+    pub(super) trace: Arc<Trace>,
+    pub(super) step: usize,
+    pub(super) current: Option<Label>,
+    pub(super) children: Vec<Arrival>,
+    pub(super) queue: Queue,
+    pub(super) counters: Counters,
+    pub(super) sentence: String,
+    /// To the label being expanded or, at the end, to the search's exit. Never empty.
+    pub(super) route: Arc<[Cell]>,
+    /// The game at the end of that route.
+    pub(super) state: rules::State,
+}
+
+impl Snapshot {
+    pub(super) fn new(level: &Level, trace: &Arc<Trace>, step: usize) -> Self {
+        let moment = trace.at(step);
+        let mut route =
+            if step == trace.steps() { trace.answer().route.clone() } else { moment.route() };
+        if route.is_empty() {
+            route.push(level.start());
+        }
+        let moves: Vec<Move> =
+            route.windows(2).filter_map(|leg| Move::between(leg[0], leg[1])).collect();
+        Self {
+            trace: trace.clone(),
+            step,
+            current: moment.current(),
+            children: moment.children(),
+            queue: moment.queue(QUEUE_HEAD),
+            counters: moment.counters(),
+            sentence: moment.sentence(),
+            route: route.into(),
+            state: rules::play(level, &rules::State::start(level), &moves)
+                .unwrap_or_else(|lost| lost.state),
+        }
+    }
+
+    /// A search that gets the judge's number right has not gone wrong, though it may break ties worse.
+    pub(super) fn first_mistake(&self) -> Option<&FirstMistake> {
+        self.trace
+            .first_mistake()
+            .filter(|_| !matches!(self.trace.answer().standing, Standing::RightNumber { .. }))
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.step == self.trace.steps()
+    }
+}

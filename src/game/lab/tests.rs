@@ -1,0 +1,104 @@
+use super::Lab;
+use super::panes::Pane;
+use crate::game::board::Marks;
+use crate::game::playback::{Playback, PlaybackAction};
+use crate::game::tests::*;
+use crate::lab::LESSONS;
+use crate::level::builtin;
+
+impl Game {
+    fn lab(&self) -> &Lab {
+        self.app.world().resource()
+    }
+
+    fn playback(&self) -> &Playback {
+        self.app.world().resource()
+    }
+
+    fn pane_tags(&mut self) -> Vec<String> {
+        let world = self.app.world_mut();
+        let mut panes = world.query::<(&Pane, &Marks)>();
+        let (_, marks) = panes.iter(world).find(|(pane, _)| pane.slot == 0).unwrap();
+        marks.shown.1.iter().map(|tag| tag.text.clone()).collect()
+    }
+}
+
+#[test]
+fn the_lab_is_one_key_from_watch_and_steps_both_ways() {
+    let mut game = Game::playing(r#"map: ["@...>"]"#);
+    game.press("Tab l Space");
+    game.sees("1 queued");
+    game.press("Right Right Right Left");
+    game.frames(2);
+    game.sees("2 expanded");
+    assert_eq!(game.pane_tags(), ["0", "1"]);
+    game.act(PlaybackAction::Seek(1.0));
+    game.sees("4 turns, 0 damage. Optimal.");
+    game.press("l");
+    assert_eq!((game.screen(), game.count::<Pane>()), (Screen::Watch, 0));
+}
+
+#[test]
+fn zero_one_bfs_is_seen_to_push_at_both_ends() {
+    let mut game = Game::playing(r#"map: [".@^>"]"#);
+    game.press("Tab l Space");
+    game.sees("1 queued");
+    game.press("Right");
+    game.sees("(0, 0) ← front");
+    game.sees("(2, 0) back →");
+}
+
+#[test]
+fn each_number_of_jumps_left_gets_a_board_of_its_own() {
+    let mut game = Game::playing(r#"jumps: 2, map: ["@......", ".......", "......>"]"#);
+    game.press("Tab l");
+    game.sees("0 jumps left");
+    assert_eq!(game.count::<Pane>(), 4);
+    game.press("y");
+    assert_eq!(game.count::<Pane>(), 1);
+}
+
+#[test]
+fn the_mist_overlay_numbers_cells_by_arrival() {
+    let mut game = Game::playing(r#"map: ["@>..G"]"#);
+    game.press("Tab l Space m");
+    game.until(|game| game.pane_tags().starts_with(&["4", "3", "2", "1", "0"].map(str::to_owned)));
+}
+
+#[test]
+fn each_lesson_races_its_mistake_and_stops_where_it_goes_wrong() {
+    for lesson in &LESSONS {
+        let source =
+            Source::Builtin(builtin::all().find(|level| level.id == lesson.level).unwrap());
+        let mut game = Game::launch(Budget::default(), |_| {
+            Launch::Watch(source.clone(), source.load().unwrap(), Vec::new())
+        });
+        game.press("l");
+        game.sees(lesson.mistake.title());
+        game.until(|game| !game.playback().playing);
+        assert_eq!(
+            game.lab().first_mistakes().collect::<Vec<_>>(),
+            [game.playback().position()],
+            "{}",
+            lesson.level
+        );
+        game.press("End");
+        game.sees("Wrong:");
+        game.sees("Optimal.");
+    }
+}
+
+#[test]
+fn a_search_does_not_play_on_behind_the_help() {
+    let mut game = Game::playing(OPEN);
+    game.press("Tab l");
+    game.until(|game| game.playback().position() > 0);
+    game.press("F1");
+    let step = game.playback().position();
+    game.frames(40);
+    assert_eq!(game.playback().position(), step);
+    game.sees("First mistake");
+    game.press("Escape");
+    game.frames(20);
+    assert!(game.playback().position() > step);
+}

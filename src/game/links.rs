@@ -1,0 +1,67 @@
+//! The events by which one feature asks for another. With that feature gone, they do nothing.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::game::drafts::Original;
+use crate::level::{Level, LoadError, Source};
+
+/// For the editor.
+#[derive(Event)]
+pub(crate) struct OpenEditor(pub(crate) Original);
+
+/// For the editor.
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) struct NewLevel;
+
+/// For the generator.
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) enum GenerateLevel {
+    /// The furthest stage of the endless wood, or the next if that has been escaped.
+    Endless,
+    /// This stage, counted from 1.
+    Stage(u32),
+    ForEditor,
+}
+
+/// For the menu, which knows the order of the levels.
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) enum OpenListed {
+    First,
+    /// The one after the open level.
+    Next {
+        has_escaped: bool,
+    },
+}
+
+/// For the menu, so that there is a way back to a level from outside its folders. One that does not
+/// load is shown there at once.
+#[derive(Event)]
+pub(crate) struct ListLevel(pub(crate) Source, pub(crate) Result<Arc<Level>, LoadError>);
+
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) struct Pause;
+
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) struct OpenSettings;
+
+/// For Play.
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) struct Restart;
+
+/// For sharing: opens whatever is on the clipboard.
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) struct Paste;
+
+/// Whoever has the level on screen answers with [`ShareLevel`].
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) struct Share;
+
+/// For sharing.
+#[derive(Event, Clone, PartialEq)]
+pub(crate) struct ShareLevel {
+    pub(crate) level: Arc<Level>,
+    /// What a download holds, if that is not the open level's own text.
+    pub(crate) file: Option<Arc<[u8]>>,
+}

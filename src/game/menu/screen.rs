@@ -1,0 +1,134 @@
+//! The menu's cards, in a section for each chapter and folder.
+
+use bevy::prelude::*;
+
+use super::library::{Entry, Library, Listing};
+use super::{Menu, MenuAction};
+use crate::game::base::{Folders, IN_BROWSER};
+use crate::game::session::cards::stars;
+use crate::game::session::{Medal, Progress};
+use crate::game::ui::palette::{EDGE, GOLD, NIGHT, PANEL, THORN};
+use crate::game::ui::widgets::{caption, error_report, spacer};
+use crate::game::ui::words::shortened;
+use crate::game::ui::{Element, Form, Page, command_bar};
+use crate::level::text::printable;
+use crate::picture::Art;
+
+const THUMBNAIL: Vec2 = Vec2::new(180.0, 104.0);
+const CARD_MARGINS: f32 = 14.0;
+const CARD_WIDTH: f32 = THUMBNAIL.x + CARD_MARGINS;
+const GAP: f32 = 10.0;
+const MOST_COLUMNS: usize = 6;
+
+pub(super) fn show_menu(
+    mut page: ResMut<Page>,
+    mut menu: ResMut<Menu>,
+    library: Res<Library>,
+    folders: Res<Folders>,
+    progress: Res<Progress>,
+    form: Res<Form>,
+) {
+    let sections = library.sections();
+    let entries: Vec<&Entry> = sections.iter().flat_map(|(_, entries)| entries).copied().collect();
+    let longest = sections.iter().map(|(_, entries)| entries.len()).max().unwrap_or(1);
+    let room = form.width - 2.0 * GAP;
+    // Cards shrink sooner than stand in single file.
+    let card_width = CARD_WIDTH.min((room / 2.0 - GAP).floor()).max(CARD_WIDTH / 2.0);
+    menu.columns = ((room / (card_width + GAP)) as usize).min(longest).clamp(1, MOST_COLUMNS);
+    let width = menu.columns as f32 * (card_width + GAP) - GAP;
+    let selected = menu.index(&library, &entries);
+
+    let medal = |entry: &Entry| match entry.listing {
+        Listing::Ready { fingerprint, .. } => progress.medal(fingerprint),
+        Listing::Loading | Listing::Broken(_) => Medal::None,
+    };
+    let key = [
+        (Medal::Escaped, "escaped"),
+        (Medal::Par, "at par"),
+        (Medal::UnaidedPar, "at par without help"),
+    ];
+    let key = key.map(|(medal, meaning)| {
+        Element::row(5.0).children([stars(medal, 13.0), caption(meaning).one_line()])
+    });
+    let mut banner = Some(
+        Element::row(16.0)
+            .wrapping()
+            .children([Element::icon(Art::Logo, 0.0).sized(207.0, 46.0), spacer()])
+            .children(key),
+    );
+    let mut list =
+        Element::column(0.0).rigid().padded(0.0, GAP).layout(|node| node.width = px(width));
+    let mut first = 0;
+    for (title, section) in &sections {
+        let escaped = section.iter().filter(|entry| medal(entry) > Medal::None).count();
+        let tally = (escaped > 0)
+            .then(|| caption(format!("{escaped} of {} escaped", section.len())).one_line());
+        let mut heading = Some(
+            Element::row(10.0).child(Element::text(*title, 17.0).bold().one_line()).children(tally),
+        );
+        for row in section.chunks(menu.columns) {
+            let indices = first..first + row.len();
+            first = indices.end;
+            let cards = row.iter().zip(indices.clone()).map(|(entry, index)| {
+                level_card(entry, medal(entry), index, index == selected, card_width)
+            });
+            // What stands above a row is part of it, so that it scrolls into view with it.
+            let line = Element::column(5.0)
+                .padded(0.0, GAP / 2.0)
+                .children(banner.take().into_iter().chain(heading.take()))
+                .child(Element::row(GAP).children(cards));
+            list = list.child(line.selected(indices.contains(&selected)));
+        }
+    }
+    let own = printable(&folders.own_levels().to_string_lossy());
+    let list = list.child(caption(if IN_BROWSER {
+        "Levels that you make or open are kept in this browser. Download the ones you care for."
+            .to_owned()
+    } else {
+        format!("A .ron file that you put in ./levels or in {own} appears here at once.")
+    }));
+
+    let scroll = Element::column(0.0)
+        .stretchy()
+        .scrolling()
+        .layout(|node| node.align_items = AlignItems::Center);
+    let error = match entries.get(selected).map(|entry| &entry.listing) {
+        Some(Listing::Broken(error)) => {
+            Some(error_report("This level does not load", error, width))
+        }
+        _ => None,
+    };
+    page.show([scroll.child(list), command_bar(error)]);
+}
+
+fn level_card(entry: &Entry, medal: Medal, index: usize, selected: bool, width: f32) -> Element {
+    let room = THUMBNAIL * (width - CARD_MARGINS) / THUMBNAIL.x;
+    let well = Element::column(2.0).centred().sized(room.x, room.y).rounded(5.0).fill(NIGHT);
+    let picture = match &entry.listing {
+        Listing::Loading => well,
+        Listing::Ready { thumbnail, size, .. } => {
+            well.child(Element::picture(thumbnail.clone(), *size * (room / *size).min_element()))
+        }
+        Listing::Broken(_) => {
+            well.children([Element::icon(Art::Cross, 30.0).ink(THORN), caption("Has an error")])
+        }
+    };
+    let title = Element::text(shortened(&entry.title(), 24), 13.5).bold().one_line();
+    let medal = (medal > Medal::None).then(|| {
+        let plate =
+            Element::row(0.0).padded(4.0, 3.0).rounded(5.0).fill(PANEL).child(stars(medal, 14.0));
+        plate.layout(|node| {
+            (node.position_type, node.right, node.top) = (PositionType::Absolute, px(2), px(2));
+        })
+    });
+    Element::column(4.0)
+        .rigid()
+        .padded(5.0, 5.0)
+        .rounded(10.0)
+        .fill(PANEL)
+        .edge(if selected { GOLD } else { EDGE }, UiRect::all(px(2)))
+        .layout(|node| (node.width, node.overflow) = (px(width), Overflow::clip()))
+        .on_click(MenuAction::Open(index))
+        .children([picture, if selected { title.ink(GOLD) } else { title }])
+        .children(medal)
+}

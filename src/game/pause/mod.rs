@@ -1,0 +1,31 @@
+//! The pause dialog of Play and Watch.
+
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+
+use crate::game::base::{IN_BROWSER, Screen, ShowScreen};
+use crate::game::links::{OpenSettings, Pause, Restart, Share};
+use crate::game::session::Navigate;
+use crate::game::ui::widgets::caption;
+use crate::game::ui::{AddDialog, Choice, CloseDialog, Dialog, OpenHelp, Quit};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_dialog(describe);
+}
+
+fn describe(_: In<Pause>, screen: Res<State<Screen>>) -> Dialog {
+    let choices = [
+        Some(Choice::new("Resume", CloseDialog)),
+        (*screen == Screen::Play).then(|| Choice::new("Restart", Restart).closing()),
+        Some(Choice::new("Levels", ShowScreen(Screen::Menu))),
+        Some(Choice::new("Edit this level", Navigate::Edit).closing()),
+        Some(Choice::new("Share", Share)),
+        Some(Choice::new("How to play", OpenHelp)),
+        Some(Choice::new("Settings", OpenSettings)),
+        (!IN_BROWSER).then(|| Choice::new("Quit", Quit)),
+    ];
+    Dialog::new("Paused", 360.0, [caption("Your game is saved after every move.")])
+        .with_choices(choices.into_iter().flatten())
+}

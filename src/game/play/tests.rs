@@ -1,0 +1,210 @@
+use bevy::input::keyboard::{Key, KeyboardInput};
+
+use super::commands::PlayAction;
+use crate::game::board::{Mist, Player};
+use crate::game::tests::*;
+
+const RACE: &str = r#"map: ["@..>....G"]"#;
+
+#[test]
+fn the_hud_names_the_level_its_goal_and_its_par() {
+    let mut game = Game::playing(
+        r#"name: "Dell", author: "Ghostwood", hint: "Go east.", life: 3, jumps: 2, goal: FewestTurns, map: ["@^>"]"#,
+    );
+    game.press("Right");
+    for text in [
+        "Dell",
+        "by Ghostwood",
+        "Go east.",
+        "2/3",
+        "2/2",
+        "Fewest turns",
+        "2 turns, 1 damage",
+        "Undo",
+    ] {
+        game.sees(text);
+    }
+}
+
+#[test]
+fn a_burst_of_keys_in_one_frame_loses_no_move_and_the_picture_keeps_up() {
+    let mut game = Game::playing("size: (12, 3), start: (0, 0), exits: [(11, 2)]");
+    game.press("Right d Right Down Space a w Right Right Right Right Right");
+    assert_eq!(game.moves(), "R R R D W L U R R R R R");
+    assert!(game.shown().score().turns >= 11);
+    game.frames(4);
+    assert_eq!(game.cells_of::<Player>(), [(7, 0)]);
+}
+
+#[test]
+fn an_illegal_move_passes_no_turn_and_says_why() {
+    let mut game = Game::playing(r#"map: ["@#>", "..."]"#);
+    game.press("Right");
+    assert_eq!(game.moves(), "");
+    game.sees("The trees are too thick there.");
+}
+
+#[test]
+fn legal_landings_are_marked_and_every_way_of_jumping_works() {
+    let mut game = Game::playing(r#"jumps: 3, map: ["@.....", "......", ".#...>"]"#);
+    assert_eq!(game.marked(Art::Landing), [(2, 1)]);
+    game.press("3");
+    game.press("j Right Up");
+    game.act(PlayAction::GoTo(Cell::new(3, 2)));
+    assert_eq!(game.moves(), "JRD JRU JDL");
+    game.frames(8);
+    assert_eq!(game.marked(Art::Landing), []);
+}
+
+#[test]
+fn clicks_step_wait_and_walk_along_a_row() {
+    let mut game = Game::playing(r#"map: ["@.....", "....#>"]"#);
+    for (x, y) in [(0, 1), (0, 1), (5, 1), (0, 0)] {
+        game.act(PlayAction::GoTo(Cell::new(x, y)));
+    }
+    assert_eq!(game.moves(), "D W R R R");
+}
+
+#[test]
+fn a_walk_by_click_stops_short_of_harm() {
+    let mut game = Game::playing(r#"map: ["@..^^>"]"#);
+    game.act(PlayAction::GoTo(Cell::new(5, 0)));
+    assert_eq!(game.moves(), "R R");
+    game.act(PlayAction::GoTo(Cell::new(5, 0)));
+    assert_eq!(game.moves(), "R R R");
+}
+
+#[test]
+fn the_mists_next_cells_and_the_exits_countdown_follow_the_turn() {
+    let mut game = Game::playing(r#"map: ["@.>....G"]"#);
+    assert_eq!(
+        (game.marked(Art::MistNext), game.tags()),
+        (vec![(6, 0)], vec!["mist in 5".to_owned()])
+    );
+    game.press("Space");
+    game.frames(5);
+    assert_eq!(
+        (game.marked(Art::MistNext), game.tags()),
+        (vec![(5, 0)], vec!["mist in 4".to_owned()])
+    );
+    assert_eq!(game.cells_of::<Mist>(), [(6, 0), (7, 0)]);
+}
+
+#[test]
+fn a_loss_says_why_shows_the_ghosts_way_and_can_be_undone() {
+    let mut game = Game::playing(r#"map: ["@.>.G"]"#);
+    game.press("Right Right");
+    game.frames(5);
+    game.sees("Even on an exit, a tie loses.");
+    assert_eq!(game.trails(), [[(4, 0), (3, 0), (2, 0)]]);
+    game.press("z");
+    assert_eq!((game.moves(), game.state().outcome()), ("R".to_owned(), Outcome::Playing));
+}
+
+#[test]
+fn a_stalkers_way_includes_each_of_its_steps() {
+    let mut game = Game::playing(r#"map: [">@...", "....1"], legend: {'1': Stalker(speed: 2)}"#);
+    game.press("Space Space");
+    game.frames(5);
+    game.sees("Caught by a stalker");
+    assert_eq!(game.trails(), [[(4, 1), (3, 1), (2, 1), (1, 1), (1, 0)]]);
+}
+
+#[test]
+fn undo_and_redo_reach_through_a_restart() {
+    let mut game = Game::playing(r#"map: ["@...>"]"#);
+    game.press("Right Right r");
+    assert_eq!(game.moves(), "");
+    game.press("Ctrl+z");
+    assert_eq!(game.moves(), "R R");
+    game.press("z z y");
+    assert_eq!(game.moves(), "R");
+    game.press("Ctrl+Shift+z y");
+    game.frames(5);
+    assert_eq!((game.moves(), game.cells_of::<Player>()), (String::new(), vec![(0, 0)]));
+}
+
+#[test]
+fn a_win_compares_the_players_route_with_the_optimal_one() {
+    let mut game = Game::playing(r#"map: ["@>", ".."]"#);
+    game.press("Down Right Up");
+    game.sees("Escaped, 2 turns over par");
+    game.frames(5);
+    assert_eq!(game.trails(), [vec![(0, 0), (0, 1), (1, 1), (1, 0)], vec![(0, 0), (1, 0)]]);
+    game.press("r Right");
+    game.sees("Escaped at par!");
+}
+
+#[test]
+fn on_azerty_movement_goes_by_place_and_letters_by_meaning() {
+    let mut game = Game::playing(OPEN);
+    let azerty = [
+        (KeyCode::KeyW, "z"),
+        (KeyCode::KeyA, "q"),
+        (KeyCode::KeyQ, "a"),
+        (KeyCode::Digit3, "\""),
+        (KeyCode::KeyS, "s"),
+        (KeyCode::KeyU, "u"),
+    ];
+    for (key_code, typed) in azerty {
+        let (logical_key, window) = (Key::Character(typed.into()), Entity::PLACEHOLDER);
+        let press = KeyboardInput {
+            key_code,
+            logical_key,
+            state: ButtonState::Pressed,
+            text: None,
+            repeat: false,
+            window,
+        };
+        game.app.world_mut().write_message(press);
+    }
+    game.frames(1);
+    assert_eq!(game.moves(), "U L JRD");
+}
+
+#[test]
+fn hints_come_in_three_grades_and_only_when_asked() {
+    let mut game = Game::playing(RACE);
+    game.sees("3 turns, 0 damage");
+    assert!(game.trails().is_empty() && !game.text().contains("still escape"));
+    game.press("h");
+    game.sees("And you can still make par.");
+    assert!(game.trails().is_empty());
+    game.press("h");
+    game.sees("Step right.");
+    assert_eq!(game.trails(), [[(0, 0), (1, 0)]]);
+    game.press("h");
+    assert_eq!(game.screen(), Screen::Watch);
+}
+
+#[test]
+fn a_hint_tells_par_lost_from_escape_lost() {
+    let mut game = Game::playing(RACE);
+    game.press("Space h");
+    game.sees("But not at par: the best from here is 4 turns, 0 damage.");
+    game.press("Space h");
+    game.sees("No escape from here");
+}
+
+#[test]
+fn rewind_goes_to_the_last_chance_and_shows_the_blunder() {
+    let mut game = Game::playing(RACE);
+    game.press("Right Space Left Space Space b");
+    game.sees("The move that threw it away was to step left.");
+    assert_eq!(game.moves(), "R W");
+    game.frames(15);
+    assert_eq!(game.marked(Art::Cross), [(0, 0)]);
+    game.press("b");
+    game.sees("No need to go back");
+}
+
+#[test]
+fn preview_shows_costs_and_the_ghosts_answer_before_the_move_is_made() {
+    let mut game = Game::playing(r#"map: ["@^..1", ">...."], legend: {'1': Stalker(speed: 2)}"#);
+    game.press("p Right");
+    assert_eq!(game.moves(), "");
+    assert_eq!(game.marked(Art::Stalker), [(2, 0)]);
+    assert!(["hurts", "escape", "safe"].iter().all(|&cost| game.tags().contains(&cost.to_owned())));
+    game.press("Right");
+    assert_eq!(game.moves(), "R");
+}

@@ -1,0 +1,103 @@
+//! The cards that Play and Watch both show in the sidebar, and the words on them.
+
+use bevy::prelude::*;
+
+use super::progress::record::Medal;
+use super::solving::{Solver, StopOrRetry};
+use super::{Notice, Session};
+use crate::game::base::IN_BROWSER;
+use crate::game::ui::Element;
+use crate::game::ui::palette::{EDGE, GOLD, MOON, MUTED, THORN};
+use crate::game::ui::widgets::{body, buttons, caption, card};
+use crate::game::ui::words::{counted, sentence};
+use crate::level::Level;
+use crate::picture::Art;
+use crate::rules::{Loss, Move, Outcome, Score, State};
+use crate::solver::Limit;
+
+/// A search that ends before this many states is over before a card about it could be read.
+const LONG_SEARCH: u64 = 100_000;
+
+pub(super) fn notice(session: &Session) -> Option<Element> {
+    Some(match *session.notice.as_ref()? {
+        Notice::Refused(ref why) => body(why).ink(THORN),
+        Notice::NotKept(ref why) => {
+            body(format!("This level is not kept in the menu, as {why}.")).ink(GOLD)
+        }
+        Notice::Resumed => body("Your game is as you left it.").ink(MOON),
+        Notice::Reloaded { had: 0, .. } => body("Reloaded from the saved file.").ink(MOON),
+        Notice::Reloaded { kept, had } => {
+            body(format!("Reloaded, and replayed {kept} of your {}.", counted(had, "move")))
+                .ink(MOON)
+        }
+    })
+}
+
+pub(super) fn search(solver: &Solver) -> Option<Element> {
+    let states = solver.progress().filter(|&states| states >= LONG_SEARCH)?;
+    let stop = buttons([("Stop", StopOrRetry)]);
+    Some(
+        card(MUTED, "Searching")
+            .children([body(format!("{} so far.", counted(states, "state"))), stop]),
+    )
+}
+
+pub(crate) fn gave_up(session: &Session, solver: &Solver, from: &State, limit: Limit) -> Element {
+    let again = Some(("Search again", StopOrRetry));
+    let (why, retry) = match limit {
+        Limit::Cancelled => ("You stopped it.", again),
+        Limit::States if IN_BROWSER => ("It reached its limit of states.", None),
+        Limit::Memory if IN_BROWSER => ("It ran out of memory, or the browser stopped it.", again),
+        Limit::States => ("It reached its limit of states; --max-states raises that.", None),
+        Limit::Fault => ("It met a fault of its own, which is a bug in Ghostwood.", None),
+        Limit::Memory => ("It reached its limit of memory; --max-memory raises that.", None),
+    };
+    let outlook = match solver.best_known(session, from) {
+        Some(_) => "There is an escape, but there may be a better one.",
+        None => "There may or may not be an escape.",
+    };
+    card(MUTED, "The search gave up")
+        .child(body(format!("{why} {outlook}")))
+        .children(retry.map(|retry| buttons([retry])))
+}
+
+pub(crate) fn no_escape(session: &Session, solver: &Solver, from: &State) -> Element {
+    let heading =
+        if from.score().turns == 0 { "There is no escape" } else { "No escape from here" };
+    let reasons = solver.reasons(session, from).into_iter().flatten();
+    card(THORN, heading).children(reasons.take(4).map(|reason| body(sentence(&reason.to_string()))))
+}
+
+/// `None` unless the game is lost.
+pub(crate) fn lost(level: &Level, state: &State) -> Option<Element> {
+    let loss = Loss::of(level, state)?;
+    let is_caught = matches!(state.outcome(), Outcome::Caught(_));
+    let trail = is_caught.then(|| caption("The red trail is the way that it came."));
+    let why = body(format!("{} {}", sentence(&loss.to_string()), loss.notes()));
+    Some(card(THORN, loss.heading()).child(why).children(trail))
+}
+
+/// A score beside the colour of its route.
+pub(crate) fn scored(colour: Color, name: &str, score: Score) -> Element {
+    let swatch = Element::row(0.0).sized(16.0, 4.0).rounded(2.0).fill(colour);
+    Element::row(7.0).children([swatch, body(format!("{name}{score}"))])
+}
+
+pub(crate) fn in_words(mv: Move) -> String {
+    let (dx, dy) = mv.delta();
+    let (across, down) =
+        (if dx < 0 { "left" } else { "right" }, if dy < 0 { "up" } else { "down" });
+    match (dx.abs(), dy.abs()) {
+        (0, 0) => "wait".to_owned(),
+        (_, 0) => format!("step {across}"),
+        (0, _) => format!("step {down}"),
+        (2, _) => format!("jump two {across} and one {down}"),
+        _ => format!("jump two {down} and one {across}"),
+    }
+}
+
+/// Three stars, lit as far as a medal goes.
+pub(crate) fn stars(medal: Medal, side: f32) -> Element {
+    let star = |needs| Element::icon(Art::Par, side).ink(if medal >= needs { GOLD } else { EDGE });
+    Element::row(1.0).rigid().children([Medal::Escaped, Medal::Par, Medal::UnaidedPar].map(star))
+}

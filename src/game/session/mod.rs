@@ -1,0 +1,173 @@
+//! The open level, which Play, Watch and the lab share: its history, the solver's answers and progress.
+
+pub(super) mod cards;
+mod display;
+mod history;
+mod navigation;
+mod progress;
+mod reload;
+mod screen;
+mod sidebar;
+mod solving;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+pub(crate) use display::SessionBoard;
+pub(crate) use history::History;
+pub(crate) use navigation::{Navigate, onwards};
+pub(crate) use progress::record::{Fingerprint, Medal};
+pub(crate) use progress::{Progress, earned, record_game};
+pub(crate) use reload::LevelReloaded;
+pub(crate) use screen::par_status;
+pub(crate) use sidebar::Sidebar;
+pub(crate) use solving::{Focus, Solver, StopOrRetry};
+
+use crate::game::base::{Folders, LevelOpen, Purpose, Screen, remove_resource, reset_resource};
+use crate::game::links::ListLevel;
+use crate::game::playback::Playback;
+use crate::game::ui::FadeIn;
+use crate::level::{Level, LoadError, Source};
+use crate::rules::{self, Move, Outcome};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        display::plugin,
+        navigation::plugin,
+        progress::plugin,
+        reload::plugin,
+        screen::plugin,
+        solving::plugin,
+    ))
+    .add_observer(open_level)
+    .add_systems(OnExit(Purpose::Real), |mut commands: Commands, session: Res<Session>| {
+        commands.trigger(session.listing());
+    })
+    .add_systems(OnExit(LevelOpen), (remove_resource::<Session>, reset_resource::<Playback>));
+}
+
+/// Starts a new session.
+#[derive(Event)]
+pub(crate) struct OpenLevel {
+    pub(crate) source: Source,
+    pub(crate) level: Arc<Level>,
+    pub(crate) screen: Screen,
+    pub(crate) purpose: Purpose,
+    /// Someone else's moves, for Watch to play.
+    pub(crate) replay: Vec<Move>,
+    pub(crate) notice: Option<Notice>,
+}
+
+impl OpenLevel {
+    pub(crate) fn new(source: Source, level: impl Into<Arc<Level>>, screen: Screen) -> Self {
+        Self {
+            source,
+            level: level.into(),
+            screen,
+            purpose: Purpose::Real,
+            replay: Vec::new(),
+            notice: None,
+        }
+    }
+}
+
+/// It belongs to the state [`LevelOpen`].
+#[derive(Resource)]
+pub(crate) struct Session {
+    pub(crate) source: Source,
+    /// Which stage of the endless wood it is.
+    stage: Option<u32>,
+    /// The last good version of the level.
+    pub(crate) level: Arc<Level>,
+    pub(crate) fingerprint: Fingerprint,
+    pub(crate) history: History,
+    /// A person's game, for the next Watch to play in place of the solver's.
+    pub(crate) rerun: Option<(Performer, Vec<Move>)>,
+    /// Why the file, as it is saved now, does not load.
+    pub(crate) broken_save: Option<LoadError>,
+    /// Something to tell the player until their next action.
+    pub(crate) notice: Option<Notice>,
+}
+
+impl Session {
+    pub(crate) fn state(&self) -> &rules::State {
+        self.history.state()
+    }
+
+    pub(crate) fn refuse(&mut self, why: impl Into<String>) {
+        self.notice = Some(Notice::Refused(why.into()));
+    }
+
+    fn listing(&self) -> ListLevel {
+        ListLevel(self.source.clone(), Ok(self.level.clone()))
+    }
+}
+
+/// Records that the attempt has had help. Help after an escape takes nothing from it.
+pub(crate) fn note_help(mut session: ResMut<Session>) {
+    if !session.history.was_helped() && session.state().outcome() != Outcome::Escaped {
+        session.history.mark_helped();
+    }
+}
+
+/// Whose game is being watched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Performer {
+    Solver,
+    Player,
+    /// Whoever made a share code.
+    Sender,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Notice {
+    /// Why an action did nothing.
+    Refused(String),
+    /// The game is as it was left.
+    Resumed,
+    /// Why a level that came from outside is not among the user's own.
+    NotKept(String),
+    /// The file was saved, and `kept` of the player's `had` moves are still legal.
+    Reloaded { kept: usize, had: usize },
+}
+
+fn open_level(
+    open: On<OpenLevel>,
+    mut commands: Commands,
+    progress: Res<Progress>,
+    folders: Res<Folders>,
+    old: Option<Res<Session>>,
+    (screen, mut next_screen): (Res<State<Screen>>, ResMut<NextState<Screen>>),
+    (purpose, mut next_purpose): (Option<Res<State<Purpose>>>, ResMut<NextState<Purpose>>),
+) {
+    if let Some(old) = old.filter(|_| purpose.is_some_and(|purpose| *purpose == Purpose::Real)) {
+        commands.trigger(old.listing());
+    }
+    let (level, fingerprint) = (open.level.clone(), Fingerprint::of(&open.level));
+    let mut history = match open.purpose {
+        Purpose::Real => progress.resume(fingerprint, &level),
+        Purpose::Playtest => History::new(&level),
+    };
+    // Choosing a level that is done means playing it again, but Continue goes back to the very moment.
+    let done = history.state().outcome() == Outcome::Escaped && *screen.get() != Screen::Title;
+    if done || open.screen != Screen::Play {
+        history.restart(&level);
+    }
+    commands.insert_resource(Playback::resting(history.turn()));
+    commands.insert_resource(Session {
+        source: open.source.clone(),
+        stage: folders.stage_of(&open.source),
+        level,
+        fingerprint,
+        notice: open.notice.clone().or((history.turn() > 0).then_some(Notice::Resumed)),
+        history,
+        rerun: (!open.replay.is_empty()).then(|| (Performer::Sender, open.replay.clone())),
+        broken_save: None,
+    });
+    commands.trigger(FadeIn);
+    next_screen.set(open.screen);
+    (*next_purpose).set_if_neq(open.purpose);
+}

@@ -1,0 +1,110 @@
+//! The ways on and out of an open level.
+
+use bevy::prelude::*;
+
+use super::progress::Progress;
+use super::{Performer, Session};
+use crate::game::base::{GameShown, LevelOpen, Phase, Purpose, Screen, ShowScreen};
+use crate::game::drafts::Original;
+use crate::game::links::{GenerateLevel, OpenEditor, OpenListed, Pause};
+use crate::game::playback::Playback;
+use crate::game::ui::palette::GOLD;
+use crate::game::ui::{AddCommands, Bar, ENTERS, Group, OpenHelp, command};
+use crate::level::LoadError;
+use crate::rules::{Outcome, parse_moves};
+
+pub(super) fn plugin(app: &mut App) {
+    let elsewhere = [
+        command(Navigate::Continue).keys(ENTERS),
+        command(Navigate::NextLevel).key('n').in_help("Next level"),
+        command(Navigate::Edit).key('e').in_help("Edit"),
+    ];
+    let end_playtest =
+        command(Navigate::Edit).key(KeyCode::F5).in_bar("Back to the editor").group(Group::Leave);
+    let in_play = [
+        command(Navigate::Continue).button(GamepadButton::South),
+        command(Navigate::ReplayBest).key('v'),
+    ];
+    app.add_commands(
+        Screen::GAMES,
+        elsewhere.map(|it| it.group(Group::Elsewhere)).into_iter().chain([end_playtest]),
+    )
+    .add_commands([Screen::Play], in_play.map(|it| it.group(Group::Elsewhere)))
+    .add_observer(navigate.run_if(in_state(LevelOpen)))
+    .add_systems(Update, offer_way_out.run_if(in_state(GameShown)).in_set(Phase::Overlay));
+}
+
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) enum Navigate {
+    Back,
+    /// The next level, once this one has been escaped.
+    Continue,
+    NextLevel,
+    /// Opens the level in the editor, or goes back to it.
+    Edit,
+    ReplayBest,
+}
+
+/// The label of [`Navigate::Continue`].
+pub(crate) fn onwards(purpose: Purpose) -> &'static str {
+    match purpose {
+        Purpose::Real => "Next level",
+        Purpose::Playtest => "Back to the editor",
+    }
+}
+
+fn offer_way_out(mut bar: ResMut<Bar>, purpose: Res<State<Purpose>>) {
+    let is_playtest = *purpose == Purpose::Playtest;
+    bar.show_if(Navigate::Edit, is_playtest);
+    bar.light_if(Navigate::Edit, is_playtest, GOLD);
+    bar.show_if(OpenHelp, !is_playtest);
+    bar.show_if(Navigate::Back, !is_playtest);
+}
+
+fn navigate(
+    action: On<Navigate>,
+    mut commands: Commands,
+    mut session: ResMut<Session>,
+    playback: Res<Playback>,
+    progress: Res<Progress>,
+    screen: Res<State<Screen>>,
+    purpose: Res<State<Purpose>>,
+) {
+    let has_escaped = match playback.game() {
+        Some(_) => playback.is_finished(),
+        None => session.state().outcome() == Outcome::Escaped,
+    };
+    match *action {
+        Navigate::ReplayBest => {
+            let best = progress.record(session.fingerprint).and_then(|record| record.best.as_ref());
+            if let Some(moves) = best.and_then(|best| parse_moves(&best.moves).ok()) {
+                session.rerun = Some((Performer::Player, moves));
+                commands.trigger(ShowScreen(Screen::Watch));
+            }
+        }
+        Navigate::Continue if !has_escaped => {}
+        _ if *purpose == Purpose::Playtest => commands.trigger(ShowScreen(Screen::Edit)),
+        Navigate::Back if *screen == Screen::Lab => commands.trigger(ShowScreen(Screen::Menu)),
+        Navigate::Back => commands.trigger(Pause),
+        Navigate::Continue | Navigate::NextLevel => match session.stage {
+            Some(stage) => commands.trigger(GenerateLevel::Stage(stage + 1)),
+            None => commands.trigger(OpenListed::Next { has_escaped }),
+        },
+        Navigate::Edit => match original(&session) {
+            Ok(original) => commands.trigger(OpenEditor(original)),
+            Err(error) => {
+                session.broken_save = Some(error);
+                session.refuse("The editor needs a file that loads. Mend it first.");
+            }
+        },
+    }
+}
+
+/// A stage of the endless wood is copied, since its file is the game's own.
+fn original(session: &Session) -> Result<Original, LoadError> {
+    let original = Original::of_listed(&session.source, Some(&session.level))?;
+    match session.stage {
+        Some(stage) => Original::copy(original.text().as_bytes(), &format!("endless-{stage}")),
+        None => Ok(original),
+    }
+}

@@ -1,0 +1,61 @@
+//! Reloads the open level when its file is saved.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::progress::record::Fingerprint;
+use super::{Notice, OpenLevel, Session};
+use crate::game::base::{Clock, LevelOpen, Phase, Purpose, Waker, Watcher, reset_resource};
+use crate::level::{Level, LoadError, Source};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<OpenFile>()
+        .add_observer(watch_open_file)
+        .add_systems(OnExit(LevelOpen), reset_resource::<OpenFile>)
+        .add_systems(Update, reload.run_if(in_state(LevelOpen)).in_set(Phase::Files));
+}
+
+/// The open level has been replaced by a new version of it.
+#[derive(Event)]
+pub(crate) struct LevelReloaded;
+
+#[derive(Resource, Default)]
+struct OpenFile(Option<Watcher<Result<Level, LoadError>>>);
+
+fn watch_open_file(open: On<OpenLevel>, mut file: ResMut<OpenFile>, waker: Res<Waker>) {
+    file.0 = match open.source.clone() {
+        // A playtest is of the draft, whatever the file says.
+        _ if open.purpose == Purpose::Playtest => None,
+        Source::File(path) => Some(Watcher::start(
+            waker.clone(),
+            std::iter::empty(),
+            move || vec![path.clone()],
+            Level::from_path,
+        )),
+        Source::Builtin(_) | Source::StandardInput | Source::Text(_) => None,
+    };
+}
+
+fn reload(
+    mut commands: Commands,
+    file: Res<OpenFile>,
+    mut session: ResMut<Session>,
+    mut clock: ResMut<Clock>,
+) {
+    let Some(saved) = file.0.as_ref().and_then(|watcher| watcher.news().pop()) else { return };
+    clock.stay_awake();
+    session.broken_save = saved.as_ref().err().cloned();
+    session.notice.take_if(|_| saved.is_err());
+    if let Ok(level) = saved
+        && level != *session.level
+    {
+        let had = session.history.turn();
+        session.history.replay_on(&level);
+        let kept = session.history.turn();
+        session.fingerprint = Fingerprint::of(&level);
+        session.level = Arc::new(level);
+        session.notice = Some(Notice::Reloaded { kept, had });
+        commands.trigger(LevelReloaded);
+    }
+}

@@ -1,0 +1,111 @@
+//! The dialog that copies a code or a link for the level on screen, or downloads its file.
+
+use bevy::prelude::*;
+
+use super::clipboard::{Clipboard, copy_text};
+use crate::game::base::{Alert, IN_BROWSER, Purpose};
+use crate::game::links::{Share, ShareLevel};
+use crate::game::playback::{Playback, Timeline};
+use crate::game::session::Session;
+use crate::game::ui::widgets::{body, caption};
+use crate::game::ui::words::counted;
+use crate::game::ui::{AddDialog, Choice, Dialog, Dialogs};
+use crate::rules::{Move, format_moves};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_dialog(offer)
+        .add_dialog(confirm)
+        .add_observer(share_open_level.run_if(in_state(Purpose::Real)))
+        .add_observer(copy);
+    #[cfg(target_family = "wasm")]
+    app.add_observer(download);
+}
+
+#[derive(Event, Clone, Copy, PartialEq)]
+struct CopyCode {
+    with_replay: bool,
+}
+
+/// A code of this many characters is on the clipboard.
+#[derive(Event, Clone, Copy, PartialEq)]
+struct Copied(usize);
+
+fn share_open_level(_: On<Share>, mut commands: Commands, session: Res<Session>) {
+    commands.trigger(ShareLevel { level: session.level.clone(), file: None });
+}
+
+/// The game being watched, or the player's so far.
+fn shown_moves<'a>(session: Option<&'a Session>, playback: &'a Playback) -> &'a [Move] {
+    match (&playback.timeline, session) {
+        (Some(Timeline::Game { game, .. }), _) => game.moves(),
+        (None, Some(session)) => &session.history.game().moves()[..session.history.turn()],
+        _ => &[],
+    }
+}
+
+fn offer(_: In<ShareLevel>, session: Option<Res<Session>>, playback: Res<Playback>) -> Dialog {
+    let (what, how) = if IN_BROWSER {
+        ("link", "The link holds the whole level, so nothing is sent to any server.")
+    } else {
+        ("code", "One line of text holds the whole level.")
+    };
+    let turns = shown_moves(session.as_deref(), &playback).len();
+    let replay =
+        Choice::new(format!("Copy a {what} with the replay"), CopyCode { with_replay: true });
+    let choices = [
+        Some(Choice::new(format!("Copy a {what} for the level"), CopyCode { with_replay: false })),
+        (turns > 0).then(|| replay.with_value(counted(turns, "turn"))),
+        #[cfg(target_family = "wasm")]
+        Some(Choice::new("Download its file", Download)),
+        Some(Choice::escape("Cancel")),
+    ];
+    Dialog::new("Share", 440.0, [caption(how)]).with_choices(choices.into_iter().flatten())
+}
+
+fn copy(
+    wanted: On<CopyCode>,
+    mut commands: Commands,
+    mut clipboard: ResMut<Clipboard>,
+    mut dialogs: ResMut<Dialogs>,
+    session: Option<Res<Session>>,
+    playback: Res<Playback>,
+) {
+    let Some(ShareLevel { level, .. }) = dialogs.top() else { return };
+    let moves = if wanted.with_replay { shown_moves(session.as_deref(), &playback) } else { &[] };
+    let code = level.share_code(&format_moves(moves)).map_err(|error| error.to_string());
+    dialogs.close_all();
+    match code.and_then(|code| copy_text(&mut clipboard, &code).map(|()| code.len())) {
+        // The page shows the link itself.
+        Ok(_) if IN_BROWSER => {}
+        Ok(length) => commands.trigger(Copied(length)),
+        Err(why) => commands.trigger(Alert(why)),
+    }
+}
+
+fn confirm(In(Copied(length)): In<Copied>) -> Dialog {
+    let content = [
+        body(format!("A code of {} is on the clipboard.", counted(length, "character"))),
+        caption("Paste it into Ghostwood with Ctrl+V, or give it to any command as its LEVEL."),
+    ];
+    Dialog::new("Copied", 440.0, content).with_choices([Choice::escape("Close")])
+}
+
+#[cfg(target_family = "wasm")]
+#[derive(Event, Clone, Copy, PartialEq)]
+struct Download;
+
+/// It is the level's own text where there is one, so that its comments go with it.
+#[cfg(target_family = "wasm")]
+fn download(_: On<Download>, mut dialogs: ResMut<Dialogs>, session: Option<Res<Session>>) {
+    let Some(ShareLevel { level, file }) = dialogs.top() else { return };
+    let own_text = || {
+        let original = crate::game::drafts::Original::load(&session?.source).ok()?;
+        Some(original.text().as_bytes().into())
+    };
+    let bytes = file
+        .clone()
+        .or_else(own_text)
+        .unwrap_or_else(|| level.to_file().to_ron().as_bytes().into());
+    crate::host::download(&format!("{}.ron", super::file_stem(level)), &bytes);
+    dialogs.close_all();
+}

@@ -1,0 +1,151 @@
+use super::clipboard::Clipboard;
+use crate::game::board::Board;
+use crate::game::tests::*;
+
+const DELL: &str = r#"name: "The Dell/../", map: ["@.>", "..."]"#;
+
+impl Game {
+    fn clipboard(&mut self) -> &mut String {
+        &mut self.app.world_mut().resource_mut::<Clipboard>().into_inner().0
+    }
+
+    fn paste(&mut self, text: &str) {
+        text.clone_into(self.clipboard());
+        self.press("Ctrl+v");
+        self.frames(3);
+    }
+
+    fn own_levels(&self) -> Vec<String> {
+        let files = crate::storage::files_in(&self.folder.path().join("data/levels"));
+        files.iter().map(|path| path.file_name().unwrap().to_str().unwrap().to_owned()).collect()
+    }
+}
+
+#[test]
+fn a_copied_replay_plays_elsewhere_and_its_level_is_kept_once() {
+    let mut sender = Game::playing(DELL);
+    sender.press("Down Right Right Up Ctrl+c Down Enter");
+    sender.sees("is on the clipboard");
+    let code = sender.clipboard().clone();
+
+    let mut game = Game::menu();
+    game.paste(&code);
+    game.sees("Your turn");
+    assert_eq!((game.screen(), game.shown().score().turns), (Screen::Watch, 4));
+    assert_eq!(game.session().level, sender.session().level);
+    game.paste(&code);
+    game.sees("Your turn");
+    assert_eq!(game.own_levels(), ["the-dell.ron"]);
+
+    game.press("Tab Right");
+    let mut game = game.restarted();
+    game.press("Enter");
+    assert_eq!(game.moves(), "R");
+}
+
+#[test]
+fn a_shared_built_in_level_is_the_built_in_one() {
+    let mut game = Game::menu();
+    game.press("Enter Ctrl+c Enter Escape n Ctrl+v");
+    assert!(matches!(game.session().source, Source::Builtin(level) if level.id == "first-steps"));
+    assert!(game.own_levels().is_empty());
+}
+
+#[test]
+fn pasted_ron_keeps_its_comments_and_never_replaces_a_namesake() {
+    let mut game = Game::menu();
+    game.save("data/levels/the-dell.ron", "not a level");
+    let text = format!("// Mine.\nLevel({DELL})");
+    game.paste(&text);
+    let read = |name| std::fs::read_to_string(game.folder.path().join("data/levels").join(name));
+    assert_eq!(read("the-dell.ron").unwrap(), "not a level");
+    assert_eq!(read("the-dell-2.ron").unwrap(), text);
+}
+
+#[test]
+fn a_judges_input_opens_and_a_large_one_is_not_kept() {
+    let mut game = Game::menu();
+    game.paste("1\r\n4 4\r\n0 0 0 0\r\n1 0 0 0\r\n0 0 1 0\r\n0 1 0 0\r\n");
+    game.sees("4 turns, 0 damage");
+    let row = ".".repeat(300);
+    game.paste(&format!("300 300\nN{}D\n{}", &row[2..], format!("{row}\n").repeat(299)));
+    game.sees("299 turns, 0 damage");
+    game.sees("not kept in the menu, as it is over 64 KiB");
+    assert_eq!(game.own_levels(), ["baekjoon-1600.ron"]);
+    game.press("e");
+    assert_eq!(game.screen(), Screen::Edit);
+}
+
+#[test]
+fn what_is_not_a_level_is_refused_and_the_game_goes_on() {
+    let mut game = Game::playing(DELL);
+    game.press("Right");
+    let code = game.session().level.share_code("U").unwrap();
+    for (text, cause) in [
+        ("", "not a share code"),
+        (&code[..30], "a part of it is missing"),
+        (&code, "the replay is damaged: move 1, U"),
+        (r#"Level(map: ["@?>"])"#, "unknown glyph"),
+        ("1\n4 4\n0", "read as Baekjoon 1600"),
+    ] {
+        game.paste(text);
+        game.sees(cause);
+        game.press("Escape");
+        assert_eq!((game.screen(), game.moves()), (Screen::Play, "R".to_owned()));
+    }
+}
+
+#[test]
+fn in_the_editor_a_paste_fills_a_field_or_opens_a_copy() {
+    let mut game = Game::playing(DELL);
+    game.press("e n");
+    game.paste("Fern\nGully");
+    game.press("Enter Ctrl+c Enter Escape");
+    let code = game.clipboard().clone();
+    assert_eq!(Source::Text(code.as_str().into()).load().unwrap().name(), "Fern Gully");
+    game.paste(&code);
+    game.sees("fern-gully.ron");
+    assert_eq!(game.screen(), Screen::Edit);
+}
+
+#[test]
+fn a_dropped_code_plays_its_replay() {
+    let mut game = Game::playing(DELL);
+    game.press("Tab");
+    game.save("code.txt", &game.session().level.share_code("D R").unwrap());
+    game.drop_file("code.txt");
+    game.sees("The replay stops here");
+}
+
+#[test]
+fn nothing_opens_over_work_that_has_no_recovery_copy() {
+    let mut game = Game::playing(DELL);
+    game.save("data/drafts", "a file in the folder's way");
+    game.press("e j");
+    game.sees("No recovery copy could be kept");
+    let openers: [fn(&mut Game); 3] = [
+        |game| game.paste(r#"Level(map: ["@>"])"#),
+        |game| game.drop_file("level.ron"),
+        |game| game.act(crate::game::links::NewLevel),
+    ];
+    for open in openers {
+        open(&mut game);
+        game.sees("nothing was opened over it");
+        game.press("Escape");
+        assert_eq!(game.on_board::<Board>().level.jumps(), 1);
+    }
+}
+
+#[test]
+fn a_dropped_file_opens_and_a_broken_one_shows_its_error() {
+    let mut game = Game::menu();
+    let files = [
+        ("good.ron", r#"Level(map: ["@>"])"#, "1 turn, 0 damage"),
+        ("bad.ron", "Level(map: [])", "0 x 0"),
+    ];
+    for (name, text, expected) in files {
+        game.save(name, text);
+        game.drop_file(name);
+        game.sees(expected);
+    }
+}

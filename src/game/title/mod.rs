@@ -1,0 +1,104 @@
+//! The title screen.
+
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+
+use crate::game::base::{Alert, Clock, During, IN_BROWSER, Phase, Screen, ShowScreen};
+use crate::game::links::{GenerateLevel, NewLevel, OpenListed, OpenSettings, Paste};
+use crate::game::session::{OpenLevel, Progress};
+use crate::game::ui::palette::MIST;
+use crate::game::ui::widgets::caption;
+use crate::game::ui::{
+    AddCommands, Choice, Element, ListInput, OpenHelp, Page, Quit, SelectionChanged, choice_list,
+    list_commands,
+};
+use crate::picture::Art;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Selection>()
+        .add_commands([Screen::Title], list_commands(TitleInput))
+        .add_observer(choose)
+        .add_observer(resume)
+        .add_systems(Update, show_title.in_set(During(Screen::Title)).in_set(Phase::Describe));
+}
+
+#[derive(Event, Clone, Copy, PartialEq)]
+struct TitleInput(ListInput);
+
+/// Opens the level that was played last, or the first.
+#[derive(Event, Clone, Copy, PartialEq)]
+struct Resume;
+
+#[derive(Resource, Default)]
+struct Selection(usize);
+
+fn choices(progress: &Progress) -> Vec<Choice> {
+    let mut choices = vec![
+        Choice::new(if progress.last_played().is_some() { "Continue" } else { "Play" }, Resume),
+        Choice::new("Levels", ShowScreen(Screen::Menu)),
+        Choice::new("The endless wood", GenerateLevel::Endless),
+        Choice::new("Make a level", NewLevel),
+        Choice::new(if IN_BROWSER { "Open a level" } else { "Paste a level" }, Paste),
+        Choice::new("How to play", OpenHelp),
+        Choice::new("Settings", OpenSettings),
+    ];
+    choices.extend((!IN_BROWSER).then(|| Choice::new("Quit", Quit)));
+    choices
+}
+
+fn choose(
+    input: On<TitleInput>,
+    mut commands: Commands,
+    mut selection: ResMut<Selection>,
+    progress: Res<Progress>,
+) {
+    commands.trigger(SelectionChanged);
+    if let Some(action) = input.0.steer(&choices(&progress), &mut selection.0) {
+        commands.queue(action);
+    }
+}
+
+fn resume(_: On<Resume>, mut commands: Commands, progress: Res<Progress>) {
+    let Some(source) = progress.last_played() else { return commands.trigger(OpenListed::First) };
+    match source.load() {
+        Ok(level) => commands.trigger(OpenLevel::new(source.clone(), level, Screen::Play)),
+        Err(error) => {
+            let cause = &error.diagnostics()[0].message;
+            commands.trigger(Alert(format!("the last level no longer loads: {cause}")));
+        }
+    }
+}
+
+fn show_title(
+    mut page: ResMut<Page>,
+    selection: Res<Selection>,
+    progress: Res<Progress>,
+    clock: Res<Clock>,
+) {
+    let logo = Element::icon(Art::Logo, 0.0).layout(|node| {
+        (node.width, node.height, node.max_width, node.aspect_ratio) =
+            (px(540), Val::Auto, percent(94), Some(4.5));
+    });
+    // A chase, with the ghosts afloat.
+    let cast = [Art::Haunt, Art::Stalker, Art::Player, Art::Exit]
+        .into_iter()
+        .zip([1.0, 0.4, 0.0, 0.0])
+        .map(|(art, sway)| {
+            Element::icon(art, 76.0).layout(|node| {
+                node.top = px((4.0 * sway * (clock.ambient * 2.2 + sway * 5.0).sin()).round());
+            })
+        });
+    let list = choice_list(choices(&progress), selection.0, 18.0, TitleInput)
+        .layout(|node| node.width = px(270));
+    let column = Element::column(12.0).centred().rigid().padded(0.0, 16.0).children([
+        logo,
+        Element::text("Find the way out before the ghosts find you.", 16.0).ink(MIST),
+        Element::row(14.0).children(cast),
+        list,
+        caption("↑ ↓ and Enter, or the mouse").for_keyboard(),
+    ]);
+    let column = column.layout(|node| node.margin = UiRect::vertical(Val::Auto));
+    page.show([Element::column(0.0).stretchy().scrolling().child(column)]);
+}

@@ -1,0 +1,85 @@
+//! The strip of controls under a screen. It lists the table's commands, as this frame changes them.
+
+use bevy::prelude::*;
+
+use super::action::Action;
+use super::commands::{Group, Keycaps, UserCommand};
+use super::element::{Content, Element};
+use super::palette::{EDGE, MUTED, PANEL};
+use super::widgets::{keycap, toggle_beside};
+
+pub(super) fn plugin(app: &mut App) {
+    // Each system changes its own commands, so no order is needed.
+    app.init_resource::<Bar>().allow_ambiguous_resource::<Bar>();
+}
+
+/// How this frame's bar differs from the table.
+#[derive(Resource, Default)]
+pub(crate) struct Bar {
+    hidden: Vec<Action>,
+    lit: Vec<(Action, Color)>,
+    labels: Vec<(Action, &'static str)>,
+    pub(crate) offers_zoom: bool,
+}
+
+impl Bar {
+    pub(crate) fn show_if(&mut self, action: impl Into<Action>, is_shown: bool) {
+        self.hidden.extend((!is_shown).then(|| action.into()));
+    }
+
+    /// Outlines a command in a colour while it is on.
+    pub(crate) fn light_if(&mut self, action: impl Into<Action>, is_on: bool, colour: Color) {
+        self.lit.extend(is_on.then(|| (action.into(), colour)));
+    }
+
+    pub(crate) fn relabel(&mut self, action: impl Into<Action>, label: &'static str) {
+        self.labels.push((action.into(), label));
+    }
+
+    pub(super) fn controls(&self, commands: &[UserCommand]) -> Vec<Element> {
+        let listed = |zoom: bool| {
+            let commands =
+                commands.iter().filter(move |command| (command.group == Group::View) == zoom);
+            commands.filter_map(|command| self.control(command))
+        };
+        // One piece, so that they wrap onto a line of their own together.
+        let zoom =
+            self.offers_zoom.then(|| Element::row(3.0).wrapping().centred().children(listed(true)));
+        listed(false).chain(zoom).collect()
+    }
+
+    fn control(&self, command: &UserCommand) -> Option<Element> {
+        let label = command.bar_label?;
+        let Some(action) = &command.action else { return Some(key_note(command, label)) };
+        if self.hidden.contains(action) {
+            return None;
+        }
+        let label =
+            self.labels.iter().find(|(it, _)| it == action).map_or(label, |&(_, label)| label);
+        let on = self.lit.iter().find(|(it, _)| it == action).map(|&(_, colour)| colour);
+        let control = toggle_beside(command.key_name().map(keycap), label, action.clone(), on);
+        Some(if command.needs_keyboard { control.for_keyboard() } else { control })
+    }
+}
+
+/// A command's keys and a label, with nothing to click.
+pub(super) fn key_note(command: &UserCommand, label: &str) -> Element {
+    let keycaps = match &command.keycaps {
+        Keycaps::Own => command.key_name().map(keycap).into_iter().collect(),
+        Keycaps::Words(words) => vec![keycap(*words)],
+        Keycaps::Of(actions) => actions.iter().cloned().map(Element::key_of).collect(),
+    };
+    let label = Element::text(label, 13.5).ink(MUTED).one_line();
+    Element::row(6.0)
+        .rigid()
+        .padded(7.0, 5.0)
+        .children([Element::row(2.0).children(keycaps), label])
+        .for_keyboard()
+}
+
+/// The bar of the present screen, under whatever else belongs in that strip.
+pub(crate) fn command_bar(above: Option<Element>) -> Element {
+    let strip =
+        Element::column(4.0).rigid().padded(12.0, 7.0).fill(PANEL).edge(EDGE, UiRect::top(px(1)));
+    strip.children(above).child(Element::row(3.0).wrapping().centred().showing(Content::Bar))
+}

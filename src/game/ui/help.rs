@@ -1,0 +1,111 @@
+//! The help dialog: what each thing on the board is, and the commands that the bar leaves out.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+
+use super::bar::key_note;
+use super::choices::Choice;
+use super::commands::{AddCommands, CommandTable, Context, Group, command};
+use super::dialogs::{AddDialog, Dialog};
+use super::element::Element;
+use super::form::Form;
+use super::palette::MIST;
+use super::widgets::{body, caption};
+use super::words::capitalised;
+use crate::game::base::Screen;
+use crate::level::{GhostKind, Key, Terrain};
+use crate::picture::{Art, TerrainLook, ghost_help};
+
+pub(super) fn plugin(app: &mut App) {
+    let help = command(OpenHelp).key(KeyCode::F1).key('?').group(Group::General);
+    app.init_resource::<HelpPages>()
+        .add_dialog(describe)
+        .add_commands(
+            [Screen::Title.into(), Screen::Menu.into(), Context::AnyDialog],
+            [help.clone()],
+        )
+        .add_commands(
+            [Screen::Play, Screen::Watch, Screen::Lab, Screen::Edit],
+            [help.in_bar("Help")],
+        );
+}
+
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) struct OpenHelp;
+
+pub(crate) struct HelpPage {
+    pub(crate) idea: &'static str,
+    /// Each with its picture, its name and its meaning.
+    pub(crate) terms: Vec<(Art, String, &'static str)>,
+    /// For a touch screen, in place of the keys.
+    pub(crate) gestures: &'static str,
+}
+
+impl HelpPage {
+    /// The rules and every piece.
+    pub(crate) fn rules(gestures: &'static str) -> Self {
+        let exit = (
+            Art::Exit,
+            "Exit",
+            "End a turn here to escape. If a ghost gets there on the same turn, you lose.",
+        );
+        let terrains = Terrain::KINDS.into_iter().filter_map(|terrain| {
+            let look = TerrainLook::of(terrain.with_key(Key::ALL[1]));
+            Some((look.icon(), terrain.name(), look.help?))
+        });
+        let ghosts = GhostKind::ALL.into_iter().flat_map(ghost_help).copied();
+        let terms = [exit].into_iter().chain(terrains).chain(ghosts);
+        Self {
+            idea: "You move, then the ghosts do. Reach an exit before they reach you. Par is the best that can be done, as the solver has proved.",
+            terms: terms.map(|(art, name, meaning)| (art, capitalised(name), meaning)).collect(),
+            gestures,
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+struct HelpPages(HashMap<Screen, HelpPage>);
+
+pub(crate) trait AddHelp {
+    fn add_help(&mut self, screen: Screen, page: HelpPage) -> &mut Self;
+}
+
+impl AddHelp for App {
+    fn add_help(&mut self, screen: Screen, page: HelpPage) -> &mut Self {
+        self.world_mut().resource_mut::<HelpPages>().0.insert(screen, page);
+        self
+    }
+}
+
+/// A screen with no page of its own shows how to play.
+fn describe(
+    _: In<OpenHelp>,
+    pages: Res<HelpPages>,
+    table: Res<CommandTable>,
+    screen: Res<State<Screen>>,
+    form: Res<Form>,
+) -> Dialog {
+    let screen = if pages.0.contains_key(screen.get()) { *screen.get() } else { Screen::Play };
+    let content = pages.0.get(&screen).into_iter().flat_map(|page| {
+        let terms = page.terms.iter().map(|(art, name, meaning)| {
+            let words =
+                Element::column(0.0).stretchy().children([body(name).bold(), caption(*meaning)]);
+            Element::row(10.0)
+                .layout(|node| (node.flex_basis, node.flex_grow) = (px(270), 1.0))
+                .children([Element::icon(*art, 52.0), words])
+        });
+        let keys = table
+            .commands(screen)
+            .iter()
+            .filter_map(|command| Some(key_note(command, command.help_label?)));
+        [
+            Element::column(6.0)
+                .child(body(page.idea).ink(MIST))
+                .children(form.touch.then(|| body(page.gestures))),
+            Element::row(14.0).wrapping().children(terms),
+            Element::row(2.0).wrapping().children(keys).for_keyboard(),
+        ]
+    });
+    Dialog::new("How it works", 960.0, content).with_choices([Choice::escape("Close")])
+}

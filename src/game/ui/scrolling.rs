@@ -1,0 +1,109 @@
+//! Panels that scroll: their scrollbars, dragging them by finger, and keeping a selected row in sight.
+
+use bevy::prelude::*;
+use bevy::ui::UiSystems;
+use bevy::ui_widgets::{ControlOrientation, ScrollArea, ScrollIntoView, Scrollbar, ScrollbarThumb};
+
+use super::palette;
+use super::touch::{Gesture, Touched};
+
+/// Less hidden content than this many pixels is only rounding.
+const SLACK: f32 = 3.0;
+/// The thumb is a third of this wide, and the rest makes it easier to grab.
+const TRACK_WIDTH: f32 = 12.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(scroll_by_finger)
+        .add_systems(PostUpdate, reveal_selected.after(UiSystems::Layout));
+}
+
+#[derive(Component)]
+pub(super) struct Selected;
+
+/// The panel of a dialog, which hides those of the screen.
+#[derive(Component, Clone, Copy, Hash)]
+pub(super) struct DialogPanel;
+
+/// Scrolls a panel down by so many of the interface's units, as far as its content goes.
+pub(super) fn scroll_by(panel: &ComputedNode, position: &mut ScrollPosition, down: f32) {
+    let hidden = (panel.content_size.y - panel.size.y).max(0.0) * panel.inverse_scale_factor;
+    position.y = (position.y + down).clamp(0.0, hidden);
+}
+
+fn scroll_by_finger(
+    mut touch: On<Touched>,
+    mut panels: Query<(&ComputedNode, &mut ScrollPosition), With<ScrollArea>>,
+    scale: Res<UiScale>,
+) {
+    if let (Ok((panel, mut position)), Gesture::Drag { from, to, .. }) =
+        (panels.get_mut(touch.entity), touch.gesture)
+    {
+        scroll_by(panel, &mut position, (from.y - to.y) / scale.0);
+        touch.propagate(false);
+    }
+}
+
+/// Each lies over the right edge of its panel, so that it takes no room from it.
+pub(super) fn show_scrollbars(
+    mut commands: Commands,
+    panels: Query<(Entity, &ComputedNode, &UiGlobalTransform, Has<DialogPanel>), With<ScrollArea>>,
+    mut scrollbars: Query<(Entity, &Scrollbar, &mut Node)>,
+) {
+    let is_covered = panels.iter().any(|(.., is_dialog)| is_dialog);
+    let overflowing = panels.iter().filter(|&(_, panel, _, is_dialog)| {
+        is_dialog == is_covered && panel.content_size.y > panel.size.y + SLACK
+    });
+    let mut wanted: Vec<(Entity, Node)> =
+        overflowing.map(|(entity, panel, at, _)| (entity, track(panel, at))).collect();
+    for (entity, scrollbar, mut node) in &mut scrollbars {
+        if let Some(index) = wanted.iter().position(|&(panel, _)| panel == scrollbar.target) {
+            node.set_if_neq(wanted.swap_remove(index).1);
+        } else {
+            commands.entity(entity).despawn();
+        }
+    }
+    // The wheel goes through it to the panel.
+    let pickable = Pickable { should_block_lower: false, is_hoverable: true };
+    for (panel, node) in wanted {
+        let thumb = ScrollbarThumb {
+            border_radius: BorderRadius::MAX,
+            border: UiRect::all(px(TRACK_WIDTH / 3.0)),
+        };
+        commands.spawn((
+            Scrollbar::new(panel, ControlOrientation::Vertical, 24.0),
+            node,
+            GlobalZIndex(2),
+            pickable,
+            children![(thumb, BackgroundColor(palette::MUTED), pickable)],
+        ));
+    }
+}
+
+fn track(panel: &ComputedNode, at: &UiGlobalTransform) -> Node {
+    let area = Rect::from_center_size(
+        at.translation * panel.inverse_scale_factor,
+        panel.size * panel.inverse_scale_factor,
+    );
+    Node {
+        position_type: PositionType::Absolute,
+        left: px(area.max.x - TRACK_WIDTH),
+        top: px(area.min.y),
+        width: px(TRACK_WIDTH),
+        height: px(area.height()),
+        ..default()
+    }
+}
+
+/// When a row is selected, and again when a panel's size changes around it.
+fn reveal_selected(
+    mut commands: Commands,
+    panels: Query<&ComputedNode, With<ScrollArea>>,
+    rows: Query<(Entity, Ref<Selected>)>,
+    mut last_room: Local<Vec2>,
+) {
+    let room = panels.iter().map(|panel| panel.size).sum();
+    let resized = std::mem::replace(&mut *last_room, room) != room;
+    for (entity, _) in rows.iter().filter(|(_, selected)| resized || selected.is_added()) {
+        commands.trigger(ScrollIntoView { entity });
+    }
+}

@@ -1,0 +1,172 @@
+//! Finds the step at which a search with a wrong answer went wrong.
+//!
+//! A label is *hopeful* if the solver can still reach the optimum from it. The start is hopeful,
+//! and so is a child of every hopeful label, so a search that misses the optimum has either dropped
+//! them all or stopped too soon.
+
+use super::arrival::Child;
+use super::labels::{Id, START};
+use super::{Label, Moment, Standing, Trace};
+use crate::level::{Cell, Goal};
+use crate::rules::{Move, Outcome, Score, State};
+use crate::solver::{self, Budget, Observer, Query, Route, Verdict};
+
+/// Up to this many labels and cells, the solver is asked about every child of a hopeful label.
+const SMALL: usize = 1000;
+
+/// Otherwise one optimal route is followed, and mended at most this often.
+const MOST_DETOURS: usize = 64;
+
+/// The moment at which a search goes wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct FirstMistake {
+    pub(crate) step: usize,
+    /// Where to look.
+    pub(crate) cell: Cell,
+    pub(crate) sentence: String,
+}
+
+pub(super) fn find(
+    trace: &Trace,
+    optimum: &Verdict<Route>,
+    budget: Budget,
+    observer: &mut dyn Observer,
+) -> Option<FirstMistake> {
+    let (best, both_numbers) = match (trace.answer().standing, optimum) {
+        (Standing::Refused { turn }, _) => return accepted_tie(trace, turn),
+        (Standing::RightNumber { .. }, Verdict::Solved(best)) => (best, true),
+        (Standing::Worse { .. } | Standing::MissedEscape, Verdict::Solved(best)) => (best, false),
+        _ => return None,
+    };
+    let mut inquest = Inquest { trace, best: best.score, both_numbers, budget, observer };
+    let is_small = trace.labels.all.len().max(trace.level.size().area()) <= SMALL;
+    let first_mistake = if is_small && !trace.is_cut_short() {
+        inquest.last_hope()
+    } else {
+        inquest.along(best.moves.clone())
+    };
+    first_mistake.ok()
+}
+
+fn accepted_tie(trace: &Trace, turn: u32) -> Option<FirstMistake> {
+    let (mut id, mut found) = (START, None);
+    for mv in trace.answer().moves().into_iter().take(turn as usize) {
+        let moment = expansion(trace, id)?;
+        let child = moment.child(mv)?;
+        id = child.id?;
+        found = Some((moment.step, child.state));
+    }
+    let (step, State { player: cell, .. }) = found?;
+    let place = if trace.level.is_exit(cell) { "the exit at " } else { "" };
+    let sentence = format!(
+        "It accepts {place}{cell} on turn {turn} before the ghosts have moved. \
+         They get there on the same turn, and a tie loses."
+    );
+    Some(FirstMistake { step, cell, sentence })
+}
+
+/// The step that expands a label, if that was recorded.
+fn expansion(trace: &Trace, id: Id) -> Option<Moment<'_>> {
+    let departure = trace.departure(id);
+    departure.is_expanded_by(trace.steps()).then(|| trace.at(departure.step()))
+}
+
+/// The solver gave up, or the recording ends too soon.
+struct Unknown;
+
+struct Inquest<'a> {
+    trace: &'a Trace,
+    best: Score,
+    /// Whether hope needs the optimum's second number too. If the first is wrong, that is the story.
+    both_numbers: bool,
+    budget: Budget,
+    observer: &'a mut dyn Observer,
+}
+
+impl Inquest<'_> {
+    /// The step after which the queue holds no hopeful label.
+    fn last_hope(&mut self) -> Result<FirstMistake, Unknown> {
+        let (mut hopeful, mut last) = (vec![START], None::<(Moment, Child)>);
+        while let Some(id) = hopeful.pop() {
+            let Some(moment) = expansion(self.trace, id) else { return self.left_waiting(id) };
+            for child in self.trace.method.moves.iter().filter_map(|&mv| moment.child(mv)) {
+                if self.way_on(&child.state)?.is_none() {
+                    continue;
+                }
+                hopeful.extend(child.id);
+                if child.id.is_none() && last.as_ref().is_none_or(|(at, _)| at.step < moment.step) {
+                    last = Some((moment, child));
+                }
+            }
+        }
+        let (moment, child) = last.ok_or(Unknown)?;
+        Ok(self.dropped(&moment, &child, "That was the last label that could lead to"))
+    }
+
+    /// The step at which a label on an optimal route loses to one that is not hopeful.
+    fn along(&mut self, moves: Vec<Move>) -> Result<FirstMistake, Unknown> {
+        let (mut id, mut moves, mut detours) = (START, moves.into_iter(), 0);
+        while detours <= MOST_DETOURS {
+            let Some(moment) = expansion(self.trace, id) else { return self.left_waiting(id) };
+            let child = moves.next().and_then(|mv| moment.child(mv)).ok_or(Unknown)?;
+            id = child.id.or(child.rival).ok_or(Unknown)?;
+            let kept = self.trace.labels.state(&self.trace.level, id);
+            if kept != child.state {
+                let Some(way) = self.way_on(&kept)? else {
+                    return Ok(self.dropped(&moment, &child, "Of the two, only this one leads to"));
+                };
+                (moves, detours) = (way.into_iter(), detours + 1);
+            }
+        }
+        Err(Unknown)
+    }
+
+    /// The moves from a state to the optimum, if it is hopeful.
+    fn way_on(&mut self, from: &State) -> Result<Option<Vec<Move>>, Unknown> {
+        if matches!(from.outcome, Outcome::Caught(_) | Outcome::Exhausted) {
+            return Ok(None);
+        }
+        let (level, goal) = (&self.trace.level, self.trace.level.goal());
+        let query = Query { from: *from, goal, budget: self.budget };
+        match solver::solve(level, &query, self.observer) {
+            Verdict::Solved(route) => {
+                let (own, best) = (route.score.rank(goal), self.best.rank(goal));
+                Ok((own == best || !self.both_numbers && own.0 == best.0).then_some(route.moves))
+            }
+            Verdict::Impossible => Ok(None),
+            Verdict::GaveUp(_) => Err(Unknown),
+        }
+    }
+
+    /// What a hopeful label leads to, in words.
+    fn prize(&self) -> String {
+        match self.trace.level.goal() {
+            _ if self.both_numbers => format!("an escape in {}", self.best),
+            Goal::FewestTurns => format!("an escape on turn {}", self.best.turns),
+            Goal::LeastDamage => format!("an escape with {} damage", self.best.damage),
+        }
+    }
+
+    fn dropped(&self, moment: &Moment, child: &Child, loss: &str) -> FirstMistake {
+        let (cell, why) = (child.state.player, moment.why_dropped(child));
+        let label = Label::new(&child.state, START).words(&self.trace.level);
+        let sentence = format!("It drops {cell} at {label}: {why}. {loss} {}.", self.prize());
+        FirstMistake { step: moment.step, cell, sentence }
+    }
+
+    fn left_waiting(&self, id: Id) -> Result<FirstMistake, Unknown> {
+        if self.trace.is_cut_short() {
+            return Err(Unknown);
+        }
+        let label = self.trace.labels.get(id);
+        let sentence = format!(
+            "It stops at the first exit that it takes, while {} at {} is still in the queue and \
+             leads to {}.",
+            label.cell,
+            label.words(&self.trace.level),
+            self.prize()
+        );
+        Ok(FirstMistake { step: self.trace.steps(), cell: label.cell, sentence })
+    }
+}

@@ -1,0 +1,16 @@
+//! Sends a level to a browser's worker as its RON, for `#[serde(with)]`.
+
+use std::sync::Arc;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serializer};
+
+use super::Level;
+
+pub(crate) fn serialize<S: Serializer>(level: &Level, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(&level.to_file().to_ron())
+}
+
+pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<Level>, D::Error> {
+    Level::from_ron(&String::deserialize(from)?).map(Arc::new).map_err(D::Error::custom)
+}

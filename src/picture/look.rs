@@ -1,0 +1,171 @@
+//! How each kind of terrain and ghost looks, and what the help says of it.
+
+use super::colours::{self, Colour};
+use super::{Art, scatter};
+use crate::level::{AnyGhost, Cell, Key, Terrain};
+
+const FLOORS: &[Art] = &[Art::Floor0, Art::Floor1, Art::Floor2, Art::Floor3];
+
+#[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the window has help"))]
+pub(crate) struct TerrainLook {
+    /// Opaque tiles, of which each cell gets one.
+    grounds: &'static [Art],
+    /// What stands on the ground.
+    pub(crate) prop: Option<Art>,
+    /// From too far away for drawings.
+    pub(super) flat: Colour,
+    /// In a few words, for a cell that is pointed at.
+    pub(crate) effect: Option<&'static str>,
+    /// In full. What needs no telling has none.
+    pub(crate) help: Option<&'static str>,
+}
+
+impl TerrainLook {
+    #[inline]
+    pub(crate) fn of(terrain: Terrain) -> Self {
+        let floor =
+            Self { grounds: FLOORS, prop: None, flat: [66, 108, 102], effect: None, help: None };
+        let lettered = |first: Art, key: Key| Self {
+            prop: Some(Art::ALL[first as usize + key.index()]),
+            flat: [255, 134, 87],
+            ..floor
+        };
+        match terrain {
+            Terrain::Floor => floor,
+            Terrain::Wall => Self {
+                grounds: &[Art::Wall0, Art::Wall1, Art::Wall2],
+                flat: [12, 30, 38],
+                help: Some("Stops you. A jump passes over anything; only its landing counts."),
+                ..floor
+            },
+            Terrain::Danger => Self {
+                grounds: &[Art::Danger],
+                prop: None,
+                flat: [214, 92, 110],
+                effect: Some("1 damage a turn"),
+                help: Some("1 damage for each turn that ends here."),
+            },
+            Terrain::Death => Self {
+                grounds: &[Art::Death],
+                prop: None,
+                flat: [44, 20, 78],
+                effect: Some("no entry"),
+                help: Some("You cannot enter it, but ghosts can."),
+            },
+            Terrain::Ward => Self {
+                grounds: &[Art::Ward],
+                prop: None,
+                flat: [95, 240, 238],
+                effect: Some("no ghost enters"),
+                help: Some("No ghost or mist ever enters."),
+            },
+            Terrain::Key(key) => Self {
+                help: Some(
+                    "Opens every door with its emblem, for good. To ghosts a door stays a wall.",
+                ),
+                ..lettered(Art::KeyA, key)
+            },
+            Terrain::Door(key) => {
+                Self { effect: Some("needs its key"), ..lettered(Art::DoorA, key) }
+            }
+        }
+    }
+
+    pub(crate) fn ground(&self, cell: Cell) -> Art {
+        self.grounds[scatter(cell) as usize % self.grounds.len()]
+    }
+
+    /// The drawing that stands for it.
+    #[cfg(feature = "game")]
+    pub(crate) fn icon(&self) -> Art {
+        self.prop.unwrap_or(self.grounds[0])
+    }
+}
+
+/// How a ghost crosses a cell.
+#[derive(Clone, Copy)]
+pub(super) enum Gait {
+    Glide,
+    Bound,
+    March,
+}
+
+pub(crate) struct GhostLook<'a> {
+    pub(crate) art: Art,
+    /// Of the lines that show where it goes.
+    pub(crate) colour: Colour,
+    pub(super) gait: Gait,
+    /// How far it bobs at rest, in cells, and how fast.
+    pub(super) sway: (f32, f32),
+    /// Words that go along with it.
+    pub(super) tag: Option<String>,
+    /// The corners of a route that is drawn on the ground.
+    pub(super) route: &'a [Cell],
+}
+
+impl<'a> GhostLook<'a> {
+    pub(crate) fn of(ghost: AnyGhost<'a>) -> Self {
+        match ghost {
+            AnyGhost::Haunt(haunt) => Self {
+                art: if haunt.through_walls { Art::Haunt } else { Art::HauntBound },
+                colour: colours::MIST,
+                gait: Gait::Glide,
+                sway: (0.04, 2.2),
+                tag: None,
+                route: &[],
+            },
+            AnyGhost::Stalker(_, stalker) => Self {
+                art: if stalker.through_walls { Art::StalkerPhasing } else { Art::Stalker },
+                colour: colours::THORN,
+                gait: Gait::Bound,
+                sway: (0.012, 5.0),
+                tag: (stalker.speed > 1).then(|| format!("×{}", stalker.speed)),
+                route: &[],
+            },
+            AnyGhost::Patrol(patrol) => Self {
+                art: Art::Patrol,
+                colour: colours::PATROL,
+                gait: Gait::March,
+                sway: (0.0, 0.0),
+                tag: None,
+                route: patrol.waypoints(),
+            },
+        }
+    }
+}
+
+/// A kind of ghost for the help: each of its drawings, with a name and what it does.
+#[cfg(feature = "game")]
+pub(crate) fn ghost_help(
+    kind: crate::level::GhostKind,
+) -> &'static [(Art, &'static str, &'static str)] {
+    use crate::level::GhostKind::{Haunt, Patrol, Stalker};
+    match kind {
+        Haunt => &[
+            (
+                Art::Haunt,
+                "Haunt",
+                "Could be anywhere in its mist, which spreads a cell a turn, even through walls.",
+            ),
+            (Art::HauntBound, "Chained haunt", "The same, but walls stop its mist."),
+            (
+                Art::MistNext,
+                "Dashed cell",
+                "The mist takes it next turn, so do not end your move there.",
+            ),
+        ],
+        Stalker => &[
+            (
+                Art::Stalker,
+                "Stalker",
+                "Steps straight towards you, never around. Lure it behind a wall.",
+            ),
+            (
+                Art::StalkerPhasing,
+                "Smoke stalker",
+                "The same, but through walls. Only a ward stops it.",
+            ),
+        ],
+        Patrol => &[(Art::Patrol, "Patrol", "Walks its blue line, a cell a turn, for ever.")],
+    }
+}

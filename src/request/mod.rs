@@ -1,0 +1,164 @@
+//! The searches that the window asks for, as values. A thread runs them as they are, and a
+//! browser's worker gets them as bytes.
+
+#[cfg(any(test, target_family = "wasm"))]
+pub(crate) mod wire;
+
+use std::sync::Arc;
+
+use crate::design::{self, Analysis};
+use crate::lab::{self, Algorithm, Trace};
+use crate::level::Level;
+use crate::rules::{Move, Playthrough, State};
+use crate::solver::{self, Attempt, Budget, Observer, Query, Reason, Route, Verdict};
+#[cfg(any(test, target_family = "wasm"))]
+use wire::Portable;
+
+/// The trade-offs are an extra that nobody asked for, so they get this fraction of the budget.
+const FRONT_BUDGET_DIVISOR: u64 = 8;
+
+/// What can be handed to another thread.
+#[cfg(not(any(test, target_family = "wasm")))]
+pub(crate) trait Portable: Send + 'static {}
+#[cfg(not(any(test, target_family = "wasm")))]
+impl<T: Send + 'static> Portable for T {}
+
+/// A question that takes a search to answer. Equal requests have equal answers.
+pub(crate) trait Request: Clone + PartialEq + Portable {
+    type Answer: Portable;
+
+    fn run(&self, budget: Budget, observer: &mut dyn Observer) -> Self::Answer;
+}
+
+/// A position of one version of a level.
+#[derive(Clone)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Position {
+    #[cfg_attr(any(test, target_family = "wasm"), serde(with = "crate::level::portable"))]
+    level: Arc<Level>,
+    pub(crate) state: State,
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.level, &other.level) && self.state == other.state
+    }
+}
+
+impl Position {
+    pub(crate) fn new(level: &Arc<Level>, state: &State) -> Self {
+        Self { level: level.clone(), state: *state }
+    }
+
+    pub(crate) fn start(level: &Arc<Level>) -> Self {
+        Self::new(level, &State::start(level))
+    }
+
+    fn query(&self, budget: Budget) -> Query {
+        Query { from: self.state, budget, ..Query::new(&self.level) }
+    }
+}
+
+/// The optimal escape from the start, as a route and as a game that can be drawn.
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Par {
+    pub(crate) verdict: Verdict<Route>,
+    pub(crate) best_known: Option<Route>,
+    /// With no moves unless the verdict is an escape.
+    pub(crate) game: Arc<Playthrough>,
+}
+
+/// A game up to a turn. It is known by where it ends, as comparing it every frame would be slow.
+#[derive(Clone)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Past {
+    end: Position,
+    game: Arc<Playthrough>,
+    turn: usize,
+}
+
+impl Past {
+    pub(crate) fn new(level: &Arc<Level>, game: &Arc<Playthrough>, turn: usize) -> Self {
+        Self { end: Position::new(level, &game.states()[turn]), game: game.clone(), turn }
+    }
+}
+
+impl PartialEq for Past {
+    fn eq(&self, other: &Self) -> bool {
+        self.end == other.end
+    }
+}
+
+/// Declares each request with what it is given, what it answers and how, and lets a worker find it.
+macro_rules! requests {
+    ($($(#[$doc:meta])* $name:ident($given:ty) -> $answer:ty = $work:expr;)+) => {
+        $(
+            $(#[$doc])*
+            #[derive(Clone, PartialEq)]
+            #[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
+            pub(crate) struct $name(pub(crate) $given);
+
+            impl Request for $name {
+                type Answer = $answer;
+
+                fn run(&self, budget: Budget, observer: &mut dyn Observer) -> $answer {
+                    let work: fn(&$given, Budget, &mut dyn Observer) -> $answer = $work;
+                    work(&self.0, budget, observer)
+                }
+            }
+        )+
+
+        #[cfg(any(test, target_family = "wasm"))]
+        const HANDLERS: &[fn() -> wire::Handler] = &[$(wire::Handler::of::<$name>),+];
+    };
+}
+
+requests! {
+    /// It is asked of the start.
+    FindPar(Position) -> Par = |start, budget, observer| {
+        let Attempt { verdict, best_known } =
+            solver::attempt(&start.level, &start.query(budget), observer);
+        let moves = if let Verdict::Solved(route) = &verdict { &route.moves[..] } else { &[] };
+        let game = Playthrough::new(&start.level).extended(&start.level, moves);
+        Par { verdict, best_known, game: Arc::new(game) }
+    };
+
+    FindBest(Position) -> Attempt<Route> = |at, budget, observer| {
+        solver::attempt(&at.level, &at.query(budget), observer)
+    };
+
+    FindFront(Position) -> Verdict<Vec<Route>> = |at, budget, observer| {
+        let share = |limit: u64| limit / FRONT_BUDGET_DIVISOR;
+        let budget = Budget { states: share(budget.states), bytes: share(budget.bytes) };
+        solver::front(&at.level, &at.query(budget), observer)
+    };
+
+    Explain(Position) -> Vec<Reason> = |at, budget, observer| {
+        solver::explain(&at.level, &at.query(budget), observer)
+    };
+
+    FindLostRace(Position) -> Vec<Move> = |at, budget, observer| {
+        solver::lost_race(&at.level, &at.query(budget), observer)
+    };
+
+    /// The last turn of a game from which there was an escape.
+    FindLastChance(Past) -> Verdict<usize> = |past, budget, observer| {
+        solver::last_escapable(&past.end.level, &past.game.states()[..=past.turn], budget, observer)
+    };
+
+    Analyse(Position) -> Analysis = |start, budget, observer| {
+        design::analyse(&start.level, budget, observer)
+    };
+
+    TraceSearch((Position, Algorithm)) -> Arc<Trace> = |(start, algorithm), budget, observer| {
+        Arc::new(lab::trace(&start.level, *algorithm, budget, observer))
+    };
+
+    /// From a seed and perhaps a stage of the endless wood, a level's text or why there is none.
+    Generate((u64, Option<u32>)) -> Result<String, String> = |&(seed, stage), _, observer| {
+        let plain = || design::Request { seed, ..design::Request::default() };
+        let request = stage.map_or_else(plain, |stage| design::Request::endless(seed, stage - 1));
+        let generated = design::generate(&request, observer);
+        generated.map(|generated| generated.text).map_err(|error| error.to_string())
+    };
+}

@@ -1,0 +1,127 @@
+//! How each kind of ghost behaves. Mist, which no move changes, is worked out in `level/mist`.
+
+use super::{Ghost, State};
+use crate::level::{AnyGhost, Axis, Cell, Level, Stalker};
+
+/// The ghosts' half of a turn. Patrols and mist follow the count of turns alone.
+#[inline]
+pub(super) fn move_ghosts(level: &Level, state: &mut State) {
+    state.ghost_turns += 1;
+    for (stalker, at) in level.stalkers().iter().zip(&mut state.stalkers) {
+        *at = stalk(level, stalker, *at, state.player).last().unwrap_or(*at);
+    }
+}
+
+#[inline]
+pub(super) fn ghost_on_player(level: &Level, state: &State) -> Option<Ghost> {
+    if level.has_walking_ghosts() { find_ghost_on_player(level, state) } else { None }
+}
+
+fn find_ghost_on_player(level: &Level, state: &State) -> Option<Ghost> {
+    let stalker = state.stalkers().iter().position(|&at| at == state.player);
+    let patrol =
+        || level.patrols().iter().position(|p| p.position(state.ghost_turns) == state.player);
+    stalker.map(Ghost::Stalker).or_else(|| patrol().map(Ghost::Patrol))
+}
+
+/// The cells that a stalker at `from` steps through in one turn, with the player on `prey`.
+#[inline]
+pub(crate) fn stalk<'a>(
+    level: &'a Level,
+    stalker: &'a Stalker,
+    from: Cell,
+    prey: Cell,
+) -> impl Iterator<Item = Cell> + 'a {
+    let towards = |from: u16, to: u16| from + u16::from(from < to) - u16::from(from > to);
+    let mut at = from;
+    (0..stalker.speed).map_while(move |_| {
+        let horizontal = Cell::new(towards(at.x, prey.x), at.y);
+        let vertical = Cell::new(at.x, towards(at.y, prey.y));
+        let tries = match stalker.first {
+            Axis::Horizontal => [horizontal, vertical],
+            Axis::Vertical => [vertical, horizontal],
+        };
+        let open =
+            |&next: &Cell| next != at && level.terrain(next).admits_ghost(stalker.through_walls);
+        at = tries.into_iter().find(open)?;
+        Some(at)
+    })
+}
+
+impl AnyGhost<'_> {
+    /// Where it stands. A haunt has no one cell, and gives its first.
+    pub(crate) fn position(self, state: &State) -> Cell {
+        match self {
+            Self::Stalker(index, _) => state.stalkers()[index],
+            Self::Patrol(patrol) => patrol.position(state.ghost_turns),
+            Self::Haunt(haunt) => haunt.at,
+        }
+    }
+
+    /// The other cell that it steps onto next, if nothing that the player does can change that.
+    pub(crate) fn fixed_next(self, state: &State) -> Option<Cell> {
+        let next = match self {
+            Self::Patrol(patrol) => patrol.position(state.ghost_turns + 1),
+            Self::Stalker(..) | Self::Haunt(_) => return None,
+        };
+        (next != self.position(state)).then_some(next)
+    }
+
+    /// Where it stands before a turn, then each other cell that it goes through.
+    pub(crate) fn steps(self, level: &Level, before: &State, after: &State) -> Vec<Cell> {
+        let mut cells = vec![self.position(before)];
+        match self {
+            _ if self.position(after) == cells[0] => {}
+            Self::Stalker(_, stalker) => {
+                cells.extend(stalk(level, stalker, cells[0], after.player));
+            }
+            Self::Patrol(_) | Self::Haunt(_) => cells.push(self.position(after)),
+        }
+        cells
+    }
+
+    /// How it will move from here, in a few words.
+    #[cfg(feature = "game")]
+    pub(crate) fn habit(self, state: &State) -> String {
+        let walls = |through| if through { ", through walls" } else { "" };
+        match self {
+            Self::Stalker(_, &Stalker { speed, first, through_walls, .. }) => {
+                let axis = if first == Axis::Horizontal { "sideways" } else { "up or down" };
+                format!("speed {speed}, {axis} first{}", walls(through_walls))
+            }
+            Self::Patrol(patrol) => format!("next on {}", patrol.position(state.ghost_turns + 1)),
+            Self::Haunt(haunt) => format!("spreads as mist{}", walls(haunt.through_walls)),
+        }
+    }
+}
+
+impl Ghost {
+    /// The ghost itself, unless it is the mist.
+    pub(crate) fn walker(self, level: &Level) -> Option<AnyGhost<'_>> {
+        match self {
+            Self::Mist => None,
+            Self::Stalker(index) => Some(AnyGhost::Stalker(index, &level.stalkers()[index])),
+            Self::Patrol(index) => Some(AnyGhost::Patrol(&level.patrols()[index])),
+        }
+    }
+
+    /// The cells by which it came to the player, in a game whose last state it has caught.
+    #[cfg(feature = "game")]
+    pub(crate) fn approach(self, level: &Level, states: &[State]) -> Vec<Cell> {
+        let last = states.len() - 1;
+        let Some(ghost) = self.walker(level) else { return level.mist_path(states[last].player) };
+        let mut path: Vec<Cell> = match ghost {
+            // Half a lap, so that a patrol which paces does not retrace its own way.
+            AnyGhost::Patrol(patrol) => {
+                let now = states[last].ghost_turns;
+                let turns = now.saturating_sub(patrol.period() / 2)..=now;
+                turns.map(|turn| patrol.position(turn)).collect()
+            }
+            AnyGhost::Stalker(..) | AnyGhost::Haunt(_) => {
+                states.windows(2).flat_map(|turn| ghost.steps(level, &turn[0], &turn[1])).collect()
+            }
+        };
+        path.dedup();
+        path
+    }
+}

@@ -1,0 +1,69 @@
+//! A lost game in words, for the window and the command line alike.
+
+use std::fmt;
+
+use super::{Outcome, State};
+use crate::level::{AnyGhost, Level};
+
+enum Cause<'a> {
+    Danger,
+    Mist,
+    Ghost(AnyGhost<'a>),
+}
+
+/// It displays as a clause: "the mist covers the player at (2, 0)".
+pub(crate) struct Loss<'a> {
+    cause: Cause<'a>,
+    #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the window gives notes"))]
+    level: &'a Level,
+    state: &'a State,
+}
+
+impl<'a> Loss<'a> {
+    /// `None` unless the game is lost.
+    pub(crate) fn of(level: &'a Level, state: &'a State) -> Option<Self> {
+        let cause = match state.outcome {
+            Outcome::Playing | Outcome::Escaped => return None,
+            Outcome::Exhausted => Cause::Danger,
+            Outcome::Caught(ghost) => ghost.walker(level).map_or(Cause::Mist, Cause::Ghost),
+        };
+        Some(Self { cause, level, state })
+    }
+
+    #[cfg(feature = "game")]
+    pub(crate) fn heading(&self) -> String {
+        match self.cause {
+            Cause::Danger => "Exhausted".to_owned(),
+            Cause::Mist => "Caught by the mist".to_owned(),
+            Cause::Ghost(ghost) => format!("Caught by a {}", ghost.kind()),
+        }
+    }
+
+    /// Sentences on when it happened, to follow the clause where there is room.
+    #[cfg(feature = "game")]
+    pub(crate) fn notes(&self) -> String {
+        let (cell, turn) = (self.state.player, self.state.score.turns);
+        let when = match (&self.cause, self.level.mist_arrival(cell)) {
+            (Cause::Danger, _) => return format!("That was on turn {turn}."),
+            (Cause::Mist, Some(arrival)) if arrival < turn => {
+                format!("It has been there since turn {arrival}.")
+            }
+            _ if self.state.ghost_turns < turn => format!("It was standing there on turn {turn}."),
+            _ => format!("It got there on turn {turn}."),
+        };
+        if self.level.is_exit(cell) { when + " Even on an exit, a tie loses." } else { when }
+    }
+}
+
+impl fmt::Display for Loss<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let at = self.state.player;
+        match self.cause {
+            Cause::Danger => write!(f, "the danger at {at} takes the last life"),
+            Cause::Mist => write!(f, "the mist covers the player at {at}"),
+            Cause::Ghost(ghost) => {
+                write!(f, "the {} from {} meets the player at {at}", ghost.kind(), ghost.home())
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The terrain and the position that every search of one solve starts from.
+
+use super::Limit;
+use super::meter::Meter;
+use crate::level::{Cell, Grid, Level, Terrain, Tile};
+use crate::rules::{Move, State};
+
+pub(super) struct Problem<'a> {
+    pub(super) level: &'a Level,
+    pub(super) from: &'a State,
+    pub(super) grid: Grid<Tile>,
+    /// What each of [`Move::ALL`] adds to an index.
+    pub(super) offsets: [isize; 13],
+    /// The keys that are still worth fetching.
+    pub(super) wanted_keys: u8,
+}
+
+impl<'a> Problem<'a> {
+    pub(super) fn new(level: &'a Level, from: &'a State, meter: &mut Meter) -> Result<Self, Limit> {
+        meter.hold(level.size().bordered_area())?;
+        let grid = Grid::of_tiles(level);
+        let offsets = Move::ALL.map(|mv| grid.offset(mv.delta()));
+        let wanted_keys = level.contents().useful_keys & !from.keys.0;
+        Ok(Self { level, from, grid, offsets, wanted_keys })
+    }
+
+    /// The wanted keys that a player who held `keys` holds after a move onto a tile, if it is legal.
+    #[inline]
+    pub(super) fn enter(&self, tile: Tile, mv: Move, keys: u8) -> Option<u8> {
+        if !tile.has(Tile::BARRED | Tile::LOCK) {
+            return Some(keys);
+        }
+        match tile.terrain() {
+            Terrain::Floor | Terrain::Danger | Terrain::Ward => Some(keys),
+            Terrain::Key(key) => Some(keys | 1 << key.index() & self.wanted_keys),
+            Terrain::Door(key) if (keys | self.from.keys.0) >> key.index() & 1 == 1 => Some(keys),
+            Terrain::Door(_) | Terrain::Wall | Terrain::Death => (mv == Move::Wait).then_some(keys),
+        }
+    }
+}
+
+/// Opposite corners of the box round some cells, of which there is at least one.
+pub(super) fn corners(cells: &[Cell]) -> (Cell, Cell) {
+    let corner = |pick: fn(u16, u16) -> u16| {
+        cells.iter().fold(cells[0], |a, b| Cell::new(pick(a.x, b.x), pick(a.y, b.y)))
+    };
+    (corner(u16::min), corner(u16::max))
+}
