@@ -11,13 +11,12 @@ use crate::designed::{self, FAMILIES};
 use crate::race::{Table, show, timed};
 
 /// A name, the sides, the stalkers, the patrols, and how many levels of each family.
-const GROUPS: [(&str, RangeInclusive<i64>, usize, usize, u64); 6] = [
+const GROUPS: [(&str, RangeInclusive<i64>, usize, usize, u64); 5] = [
     ("12 x 12 to 19 x 19", 12..=19, 2, 8, 100),
     ("20 x 20", 20..=20, 2, 8, 100),
     ("32 x 32", 32..=32, 2, 8, 30),
     ("64 x 64", 64..=64, 2, 8, 15),
     ("32 x 32, crowded", 32..=32, 3, 10, 15),
-    ("64 x 64, crowded", 64..=64, 4, 15, 5),
 ];
 
 pub fn run(filter: &Filter) {

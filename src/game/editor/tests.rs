@@ -206,6 +206,7 @@ fn a_field_has_a_selection_and_takes_composed_text() {
     let window = Entity::PLACEHOLDER;
     game.app.world_mut().write_message(Ime::Preedit { window, value: "수".into(), cursor: None });
     game.frames(1);
+    game.press("Escape");
     game.app.world_mut().write_message(Ime::Commit { window, value: "숲".into() });
     game.frames(1);
     let takes_composed_text = |game: &mut Game| {

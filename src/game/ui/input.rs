@@ -12,7 +12,7 @@ use super::gamepad::read_gamepads;
 use super::keys::Modifiers;
 use super::page::Clickable;
 use super::queue::{Input, Inputs, UnboundKey};
-use super::text_field::has_pending_edits;
+use super::text_field::{has_pending_edits, is_composing};
 use super::touch::{Gesture, Touched, read_touches};
 use crate::game::base::{Clock, Phase, Screen};
 
@@ -108,6 +108,9 @@ fn actions_of(world: &mut World, input: &Input) -> Vec<Action> {
             if !key.repeat {
                 inputs.held = Some(key.key_code);
             } else if inputs.held != Some(key.key_code) {
+                return Vec::new();
+            }
+            if matches!(context(world), Context::Dialog(_)) && is_composing(world) {
                 return Vec::new();
             }
             match world.resource::<CommandTable>().for_key(context(world), key, *held) {

@@ -59,6 +59,12 @@ pub(super) fn has_pending_edits(world: &mut World) -> bool {
     world.query::<&EditableText>().iter(world).any(|field| !field.pending_edits.is_empty())
 }
 
+/// Whether an input method is in the middle of a word, so that Enter and Esc are meant for it.
+pub(super) fn is_composing(world: &mut World) -> bool {
+    let mut fields = world.query::<&EditableText>();
+    fields.iter(world).any(|field| field.is_composing() && field.pending_edits.is_empty())
+}
+
 fn type_key(
     key: On<UnboundKey>,
     mut commands: Commands,
