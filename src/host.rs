@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = onNews)]
-    pub(crate) fn on_news(wake: JsValue);
+    #[wasm_bindgen(js_name = onWake)]
+    pub(crate) fn on_wake(wake: JsValue);
     #[wasm_bindgen(js_name = showTitle)]
     pub(crate) fn show_title(title: &str);
     #[wasm_bindgen(js_name = isTouchScreen)]

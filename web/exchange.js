@@ -1,7 +1,7 @@
 // Levels in, by link, paste, upload or drop, and out, by link or download.
 
 import * as page from "./elements.js";
-import { wake } from "./news.js";
+import { wake } from "./wake.js";
 
 /** @typedef {{ bytes: Uint8Array, name?: string }} Delivery What has no name was pasted. */
 

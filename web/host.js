@@ -2,7 +2,7 @@
 
 import { curtain, loaded, state } from "./elements.js";
 
-export { onNews } from "./news.js";
+export { onWake } from "./wake.js";
 export { askForLevel, copyLink, download, takeDelivery } from "./exchange.js";
 export { endSearch, searchResult, startSearch, statesSearched } from "./searches.js";
 export { levelsRevision, listFiles, readFile, removeFile, writeFile } from "./storage.js";

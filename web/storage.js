@@ -1,6 +1,6 @@
 // The game's files, each under its path in localStorage, with a character for each byte.
 
-import { wake } from "./news.js";
+import { wake } from "./wake.js";
 
 const PREFIX = "ghostwood/";
 const BYTES_AT_ONCE = 8192;

@@ -132,14 +132,14 @@ impl Moment<'_> {
             };
         };
         let (own, other) = (method.key(label), method.key(labels.get(other)));
-        let news = if own.turn != other.turn {
+        let difference = if own.turn != other.turn {
             "under mist, another turn is another state"
         } else if own.damage != other.damage {
             "under a life limit, other damage is another state"
         } else {
             "the ghosts stand elsewhere, so it is another state"
         };
-        news.to_owned()
+        difference.to_owned()
     }
 
     pub(super) fn why_dropped(&self, child: &Child) -> String {

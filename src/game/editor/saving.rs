@@ -168,7 +168,7 @@ pub(super) fn follow_file(
 ) {
     if editor.question.is_none()
         && !dialogs.contains::<Field>()
-        && !editor.file.watcher.news().is_empty()
+        && !editor.file.watcher.changes().is_empty()
     {
         clock.stay_awake();
         editor.look_at_file();

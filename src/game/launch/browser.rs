@@ -20,7 +20,7 @@ pub(crate) fn run() {
     let budget = Budget { bytes: SEARCH_BYTES, ..default() };
     add_game(&mut app, Launch::Menu, budget, Folders::standard());
     let waker = app.world().resource::<Waker>().clone();
-    host::on_news(Closure::<dyn Fn()>::new(move || waker.wake()).into_js_value());
+    host::on_wake(Closure::<dyn Fn()>::new(move || waker.wake()).into_js_value());
     app.run();
 }
 

@@ -188,7 +188,7 @@ fn take_in_levels(
     mut images: ResMut<Assets<Image>>,
     mut clock: ResMut<Clock>,
 ) {
-    for (source, loaded) in library.watcher.news() {
+    for (source, loaded) in library.watcher.changes() {
         clock.stay_awake();
         library.files.retain(|entry| entry.source != source);
         let Some(loaded) = loaded else { continue };

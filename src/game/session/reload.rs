@@ -43,7 +43,7 @@ fn reload(
     mut session: ResMut<Session>,
     mut clock: ResMut<Clock>,
 ) {
-    let Some(saved) = file.0.as_ref().and_then(|watcher| watcher.news().pop()) else { return };
+    let Some(saved) = file.0.as_ref().and_then(|watcher| watcher.changes().pop()) else { return };
     clock.stay_awake();
     session.broken_save = saved.as_ref().err().cloned();
     session.notice.take_if(|_| saved.is_err());

@@ -17,7 +17,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Sounds>()
         .add_observer(play)
         .add_observer(|_: On<SelectionChanged>, mut commands: Commands| {
-            commands.trigger(Play(Cue::Tick))
+            commands.trigger(Play(Cue::Tick));
         })
         .add_systems(Update, follow_game.run_if(in_state(GameShown)).in_set(Phase::Overlay));
 }

@@ -33,14 +33,14 @@ impl<T: Send + 'static> Watcher<T> {
             }
             changed.pop()
         };
-        let news = std::iter::from_fn(move || first.next().or_else(|| next_change().map(&read)));
-        Self(Mutex::new(Box::new(news)))
+        let reports = std::iter::from_fn(move || first.next().or_else(|| next_change().map(&read)));
+        Self(Mutex::new(Box::new(reports)))
     }
 
-    pub(crate) fn news(&self) -> Vec<T> {
-        let Ok(mut news) = self.0.lock() else { return Vec::new() };
+    pub(crate) fn changes(&self) -> Vec<T> {
+        let Ok(mut changes) = self.0.lock() else { return Vec::new() };
         let began = web_time::Instant::now();
-        std::iter::from_fn(|| (began.elapsed() < WORK_PER_FRAME).then(|| news.next())?).collect()
+        std::iter::from_fn(|| (began.elapsed() < WORK_PER_FRAME).then(|| changes.next())?).collect()
     }
 }
 

@@ -41,7 +41,7 @@ impl<T: Send + 'static> Watcher<T> {
         let receiver = Arc::new(Mutex::new(receiver));
         let listening = Arc::downgrade(&receiver);
         std::thread::spawn(move || {
-            let report = |news| sender.send(news).map(|()| waker.wake()).unwrap_or_default();
+            let report = |change| sender.send(change).map(|()| waker.wake()).unwrap_or_default();
             first.for_each(report);
             let mut files = Files::default();
             while listening.strong_count() > 0 {
@@ -52,7 +52,7 @@ impl<T: Send + 'static> Watcher<T> {
         Self(receiver)
     }
 
-    pub(crate) fn news(&self) -> Vec<T> {
+    pub(crate) fn changes(&self) -> Vec<T> {
         self.0.lock().map(|receiver| receiver.try_iter().collect()).unwrap_or_default()
     }
 }

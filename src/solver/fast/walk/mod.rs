@@ -2,8 +2,8 @@
 
 mod beeline;
 mod damage_layers;
-mod fence;
 mod one_exit;
+mod outline;
 mod race;
 
 use crate::level::{GhostKind, Level, Piece, Terrain};

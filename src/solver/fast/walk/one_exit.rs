@@ -3,7 +3,7 @@
 //! Cells are settled in order of damage, and within one damage in [`Waves`]. A step onto danger
 //! waits for the next damage; such steps come out already in order of wave.
 
-use super::{STEPS, beeline, damage_layers, fence};
+use super::{STEPS, beeline, damage_layers, outline};
 use crate::level::paths::{Cells, Closing, Corridors, Growth, Walker, Waves};
 use crate::level::{Cell, Tile};
 use crate::rules::Score;
@@ -48,7 +48,7 @@ impl Walk<'_> {
         let distance = exit.distance(from.player);
         let half_perimeter = usize::from(level.size().width) + usize::from(level.size().height);
         // With danger the walls are mostly death zones, whose outlines are short.
-        let fence_steps = if DANGER { 8 } else { 32 } * half_perimeter;
+        let outline_steps = if DANGER { 8 } else { 32 } * half_perimeter;
         let flag = if DANGER { Tile::DANGER } else { 0 };
         let mut waves = Waves::<DANGER>::new(level, Walker::Player, flag, exit);
         meter.hold(waves.bytes())?;
@@ -57,9 +57,9 @@ impl Walk<'_> {
         let mut seeds = vec![(from.score.turns + distance, waves.locate(from.player))];
         let mut dearer = Vec::<(u32, Cells)>::new();
         let (mut wave_count, mut has_looked) = (0, false);
-        let mut is_fenced_off = || {
+        let mut is_cut_off = || {
             !std::mem::replace(&mut has_looked, true)
-                && fence::cuts_off(level, from.player, exit, fence_steps)
+                && outline::cuts_off(level, from.player, exit, outline_steps)
         };
 
         for damage in from.score.damage..level.life().unwrap_or(u32::MAX) {
@@ -79,8 +79,8 @@ impl Walk<'_> {
                         let moves = waves.route_to(exit, wave - from.score.turns, STEPS);
                         return Ok(Some(Plan { moves, score: Score { turns: wave, damage } }));
                     }
-                    // Once the search has proved not to be short, a fence is worth looking for.
-                    if waves.visits > 2 * half_perimeter && is_fenced_off() {
+                    // Once the search has proved not to be short, an outline is worth tracing.
+                    if waves.visits > 2 * half_perimeter && is_cut_off() {
                         return Ok(None);
                     }
                     if closing == Closing::Closed {
@@ -113,7 +113,7 @@ impl Walk<'_> {
             // Once damage has risen a few times, distance saves little: most of it is searched anyway.
             if DANGER && damage > from.score.damage + 2 && waves.is_thin() {
                 drop(waves);
-                if is_fenced_off() {
+                if is_cut_off() {
                     break;
                 }
                 return damage_layers::search(question, exit, meter);

@@ -3,7 +3,7 @@
 //! Follow a fixed line to the exit: along the row, then along the column. Where it is blocked, go
 //! round the obstacle with one hand on it. If the exit is on this side of the obstacle, the line
 //! comes back across its outline somewhere nearer the exit; go on from there. A full lap with no
-//! such crossing shows that the obstacle fences the exit off.
+//! such crossing shows that the obstacle cuts the exit off.
 
 use crate::level::{Cell, Level, Tile};
 

@@ -4,7 +4,7 @@
 let listener = () => {};
 
 /** @param {() => void} wakeGame */
-export function onNews(wakeGame) {
+export function onWake(wakeGame) {
   listener = wakeGame;
 }
 
