@@ -43,7 +43,7 @@ pub(super) fn open(opening: Opening, _: Budget) -> Result<Report, Failure> {
     match opening {
         Opening::Edit(path) if !path.exists() => {}
         Opening::Play(path) | Opening::Watch(path) | Opening::Edit(path) => {
-            drop(levels::load(&path)?)
+            levels::load(&path)?;
         }
         Opening::Menu => {}
     }
