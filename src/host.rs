@@ -30,6 +30,11 @@ extern "C" {
     #[wasm_bindgen(js_name = levelsRevision)]
     pub(crate) fn levels_revision() -> u32;
 
+    #[wasm_bindgen(js_name = tabId)]
+    pub(crate) fn tab_id() -> u32;
+    #[wasm_bindgen(js_name = isThisTab)]
+    pub(crate) fn is_this_tab(id: u32) -> bool;
+
     #[wasm_bindgen(js_name = copyLink)]
     pub(crate) fn copy_link(code: &str);
     pub(crate) fn download(name: &str, bytes: &[u8]);

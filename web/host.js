@@ -6,6 +6,7 @@ export { onWake } from "./wake.js";
 export { askForLevel, copyLink, download, takeDelivery } from "./exchange.js";
 export { endSearch, searchResult, startSearch, statesSearched } from "./searches.js";
 export { levelsRevision, listFiles, readFile, removeFile, writeFile } from "./storage.js";
+export { isThisTab, tabId } from "./tab.js";
 
 let crashed = false;
 

@@ -82,6 +82,49 @@ test("a level is uploaded, edited, kept through a reload and downloaded", async 
   assert.equal(await readFile(await (await download).path(), "utf8"), DELL.replace("jumps: 1", "jumps: 2"));
 });
 
+test("two tabs keep their own unsaved work, and are offered each other's", async (t) => {
+  const first = await Visitor.arrive(t, DESKTOP);
+  await first.load();
+  await first.paste(DELL);
+  await first.expect("turn 0 - par 2 turns");
+  await first.press("e i");
+  await first.expect("editing, unsaved - no escape");
+
+  const second = await first.inNewTab();
+  await second.press("Enter e");
+  await second.expect("editing - par 2 turns");
+  await second.screenshot("other-unsaved-work");
+  await second.press("Escape j Control+s j");
+  await second.expect("editing, unsaved - par 2 turns");
+
+  await first.page.bringToFront();
+  await first.load();
+  await first.press("Enter e");
+  await first.expect("editing, unsaved - no escape");
+  await first.screenshot("conflict");
+  await first.press("b");
+  assert.match(await first.stored("levels/b-dell-b-copy.ron"), /jumps: 0/);
+  assert.match(await first.stored("levels/b-dell-b.ron"), /jumps: 2/);
+});
+
+test("two tabs that each make a level, and change a setting, keep both", async (t) => {
+  const first = await Visitor.arrive(t, DESKTOP);
+  await first.load();
+  const tabs = [first, await first.inNewTab()];
+  for (const [index, tab] of tabs.entries()) {
+    await tab.page.bringToFront();
+    await tab.press(`Up Enter ${index === 0 ? "Left" : "Down Right"} Escape Up Up Up Enter`);
+    await tab.expect("editing - par");
+  }
+  for (const [index, tab] of tabs.entries()) {
+    await tab.page.bringToFront();
+    await tab.press(index === 0 ? "j Control+s" : "j j Control+s");
+    assert.match(await tab.stored(`levels/new-level${index === 0 ? "" : "-2"}.ron`), RegExp(`jumps: ${index + 1}`));
+  }
+  const { volume, text_percent } = JSON.parse(await first.stored("settings.json"));
+  assert.deepEqual([volume, text_percent], [50, 115]);
+});
+
 test("searches and generation run in workers while the page goes on", async (t) => {
   const student = await Visitor.arrive(t, DESKTOP);
   await student.load();

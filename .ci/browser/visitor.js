@@ -62,6 +62,22 @@ export class Visitor {
     this.page = page;
   }
 
+  /** @returns {Promise<Visitor>} the same person, with the site open in another tab */
+  async inNewTab() {
+    const tab = new Visitor(await this.page.context().newPage());
+    await tab.load();
+    return tab;
+  }
+
+  /**
+   * @param {string} path
+   * @returns {Promise<string>} the game's file, once it exists
+   */
+  async stored(path) {
+    const found = await this.page.waitForFunction((key) => localStorage.getItem(key), `ghostwood/${path}`);
+    return (await found.jsonValue()) ?? "";
+  }
+
   /** @param {string} [address] */
   async load(address = HOME) {
     await this.page.goto(address);

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::game::drafts::Original;
 use crate::level::{Level, LoadError, Source};
 
-/// For the editor.
+/// For the editor. If that is open, a generated level goes into its draft.
 #[derive(Event)]
 pub(crate) struct OpenEditor(pub(crate) Original);
 

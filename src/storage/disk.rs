@@ -18,11 +18,11 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     fs::create_dir_all(folder)?;
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut new = builder.prefix(".ghostwood-").tempfile_in(folder)?;
-    new.write_all(bytes)?;
+    // Made and written as a plain file, so that an error does not name it in place of the user's.
+    let mut new = tempfile::Builder::new()
+        .prefix(".ghostwood-")
+        .make_in(folder, |path| fs::File::create_new(path))?;
+    new.as_file_mut().write_all(bytes)?;
     if let Some(permissions) = permissions {
         new.as_file().set_permissions(permissions)?;
     }
@@ -92,6 +92,13 @@ mod tests {
         write_atomically(&link, b"again").unwrap();
         assert_eq!(fs::read(&file).unwrap(), b"again");
         assert!(link.is_symlink() && fs::read_dir(folder.path()).unwrap().count() == 2);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn an_error_does_not_name_the_temporary_file() {
+        let error = write_atomically(Path::new("/proc/level.ron"), b"new").unwrap_err();
+        assert!(!error.to_string().contains(".ghostwood-"), "{error}");
     }
 
     #[test]

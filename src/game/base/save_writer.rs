@@ -26,8 +26,8 @@ pub(crate) trait Saved: Serialize + DeserializeOwned + Send + 'static {
     /// What the player would call it.
     const WHAT: &'static str;
 
-    /// Takes in what another running copy has written since this one read the file.
-    fn merge(&mut self, _on_disk: Self) {}
+    /// Takes in what another running copy has written since this one read the file, if there is one.
+    fn merge(&mut self, _on_disk: Option<Self>) {}
 }
 
 struct Write {
@@ -102,9 +102,7 @@ impl SaveWriter {
         let (messenger, target) = (self.messenger.clone(), path.clone());
         let run: Box<dyn FnOnce() + Send> = Box::new(move || {
             let written = storage::lock_folder_of(&target).and_then(|_lock| {
-                if let Some(on_disk) = messenger.read(&target)? {
-                    saved.merge(on_disk);
-                }
+                saved.merge(messenger.read(&target)?);
                 storage::write_json(&target, &saved)
             });
             if let Err(error) = written {

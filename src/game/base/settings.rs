@@ -1,6 +1,7 @@
 //! The player's settings.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use bevy::window::WindowMode;
@@ -17,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Serialize, Deserialize)]
 #[serde(default = "Settings::standard")]
 pub(crate) struct Settings {
     version: u32,
@@ -28,6 +29,9 @@ pub(crate) struct Settings {
     pub(crate) fullscreen: bool,
     /// The key of each command that has been given one, both by name.
     pub(crate) keys: BTreeMap<String, String>,
+    /// As this window last read or wrote them, to tell its own changes from another window's.
+    #[serde(skip)]
+    last_stored: Arc<Mutex<Option<Self>>>,
 }
 
 impl Settings {
@@ -39,7 +43,13 @@ impl Settings {
             reduced_motion: false,
             fullscreen: false,
             keys: BTreeMap::new(),
+            last_stored: default(),
         }
+    }
+
+    /// Notes that these are now stored, and gives what was before.
+    fn note_stored(&self) -> Option<Self> {
+        self.last_stored.lock().ok()?.replace(Self { last_stored: default(), ..self.clone() })
     }
 
     pub(crate) fn text_scale(&self) -> f32 {
@@ -50,14 +60,39 @@ impl Settings {
 impl Saved for Settings {
     const VERSION: u32 = 1;
     const WHAT: &'static str = "settings";
+
+    /// Only what this window has changed is written over the file.
+    fn merge(&mut self, on_disk: Option<Self>) {
+        fn keep_theirs<T: PartialEq>(own: &mut T, before: T, theirs: T) {
+            if *own == before {
+                *own = theirs;
+            }
+        }
+        let Some((before, theirs)) = self.note_stored().zip(on_disk) else { return };
+        let Self {
+            volume,
+            text_percent,
+            reduced_motion,
+            fullscreen,
+            keys,
+            version: _,
+            last_stored: _,
+        } = self;
+        keep_theirs(volume, before.volume, theirs.volume);
+        keep_theirs(text_percent, before.text_percent, theirs.text_percent);
+        keep_theirs(reduced_motion, before.reduced_motion, theirs.reduced_motion);
+        keep_theirs(fullscreen, before.fullscreen, theirs.fullscreen);
+        // As a whole, since keys from two windows could leave a command without one.
+        keep_theirs(keys, before.keys, theirs.keys);
+    }
 }
 
 impl FromWorld for Settings {
     fn from_world(world: &mut World) -> Self {
-        world
-            .resource::<SaveWriter>()
-            .read(&world.resource::<Folders>().settings())
-            .unwrap_or_else(Self::standard)
+        let stored = world.resource::<SaveWriter>().read(&world.resource::<Folders>().settings());
+        let settings = stored.unwrap_or_else(Self::standard);
+        settings.note_stored();
+        settings
     }
 }
 

@@ -16,11 +16,23 @@ pub(crate) enum Home {
     Own(String),
 }
 
+/// Where a level's text came from, which decides what is lost with it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// A file or a built-in level, which is still there.
+    Kept,
+    Template,
+    Generated,
+    /// Pasted, dropped or piped in.
+    Received,
+}
+
 /// A level's text, and where it is to be saved.
 #[derive(Clone)]
 pub(crate) struct Original {
     pub(crate) document: Document,
     pub(crate) home: Home,
+    pub(crate) origin: Origin,
 }
 
 impl Original {
@@ -28,17 +40,20 @@ impl Original {
     pub(crate) fn load(source: &Source) -> Result<Self, LoadError> {
         match source {
             Source::Builtin(level) => {
-                Self::copy(level.text.as_bytes(), &format!("my-{}", level.id))
+                Self::copy(level.text.as_bytes(), &format!("my-{}", level.id), Origin::Kept)
             }
             Source::StandardInput | Source::Text(_) => match source.load_with_text()? {
                 (level, written) if written.is_shared() => Self::of(&level),
-                (_, written) => Self::copy(written.text().as_bytes(), "imported"),
+                (_, written) => Self::copy(written.text().as_bytes(), "imported", Origin::Received),
             },
             Source::File(path) => match Document::open(path) {
-                Ok(Some(document)) => Ok(Self { document, home: Home::Existing(path.clone()) }),
+                Ok(Some(document)) => {
+                    Ok(Self { document, home: Home::Existing(path.clone()), origin: Origin::Kept })
+                }
                 Ok(None) => Ok(Self {
                     document: Document::new(TEMPLATE.as_bytes(), path)?,
                     home: Home::Missing(path.clone()),
+                    origin: Origin::Template,
                 }),
                 // What loads but is not RON is a share code, whose replay a save would lose.
                 Err(_) => Self::of(&source.load()?),
@@ -63,7 +78,7 @@ impl Original {
 
     /// A copy of a level whose text is not to be had.
     pub(crate) fn of(level: &Level) -> Result<Self, LoadError> {
-        Self::copy(level.to_file().to_ron().as_bytes(), "imported")
+        Self::copy(level.to_file().to_ron().as_bytes(), "imported", Origin::Received)
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -71,13 +86,14 @@ impl Original {
     }
 
     pub(crate) fn blank() -> Result<Self, LoadError> {
-        Self::copy(TEMPLATE.as_bytes(), "new-level")
+        Self::copy(TEMPLATE.as_bytes(), "new-level", Origin::Template)
     }
 
-    pub(crate) fn copy(bytes: &[u8], stem: &str) -> Result<Self, LoadError> {
+    pub(crate) fn copy(bytes: &[u8], stem: &str, origin: Origin) -> Result<Self, LoadError> {
         Ok(Self {
             document: Document::new(bytes, Path::new(stem))?,
             home: Home::Own(stem.to_owned()),
+            origin,
         })
     }
 }

@@ -1,132 +1,163 @@
-//! A copy of unsaved work, so that it outlives a crash, a kill or a closed window.
+//! One editor's copy of its unsaved work, so that it outlives a crash, a kill or a closed window.
+//!
+//! It is written off the frame thread. Of the versions that are waiting, only the last is.
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use serde::{Deserialize, Serialize};
+use bevy::prelude::*;
+use bevy::tasks::IoTaskPool;
 
-use crate::game::base::Folders;
-use crate::level::Level;
+use super::owner::{Claim, Owner};
+use super::record::{UnsavedCopy, new_record_path, write_record};
+use crate::game::base::{Alert, Folders, Waker};
+use crate::level::LevelFile;
 use crate::level::draft::Document;
-use crate::storage::{self, Stored};
+use crate::storage;
 
-const VERSION: u32 = 1;
+/// A draft, and the document whose text it is to be written into.
+pub(crate) type Work = (Document, Arc<LevelFile>);
 
-#[derive(Serialize, Deserialize)]
-struct Record {
-    version: u32,
-    /// The level's own file.
-    path: String,
-    /// The text that the work started from, to tell whether the file has changed since.
-    base: String,
-    text: String,
+enum Change {
+    Keep(Work),
+    Discard,
 }
 
-/// Unsaved work from an earlier run.
-pub(crate) struct Recovered {
-    pub(crate) base: String,
-    pub(crate) draft: Document,
+#[derive(Default)]
+struct Stored {
+    claim: Option<Claim>,
+    /// Records that this one stands for. They go once it has been written.
+    replaces: Vec<PathBuf>,
 }
 
-/// The unsaved work on levels whose files do not exist, with the path that each is meant for.
-pub(crate) fn fileless_drafts(drafts: &Path) -> Vec<(PathBuf, Arc<Level>)> {
-    let files = storage::files_in(drafts).into_iter();
-    let fileless =
-        files.filter(|file| file.extension().is_some_and(|end| end == "json")).filter_map(|file| {
-            let Stored::Found(Record { path, text, .. }) = storage::read_json(&file, VERSION)
-            else {
-                return None;
-            };
-            let path = Some(PathBuf::from(path)).filter(|path| !storage::exists(path))?;
-            let level = Document::new(text.as_bytes(), &path).ok()?.level().clone();
-            Some((path, level))
-        });
-    let mut fileless: Vec<_> = fileless.collect();
-    fileless.sort_by(|a, b| a.0.cmp(&b.0));
-    fileless
-}
-
-/// A name that has neither a file nor unsaved work.
-pub(crate) fn unused_own_path(folders: &Folders, stem: &str) -> PathBuf {
-    storage::unused_path(&folders.own_levels(), stem, "ron", |path| {
-        Recovery::new(&folders.drafts(), path).exists()
-    })
-}
-
-/// Where the unsaved work on one level is kept.
-pub(crate) struct Recovery {
+struct Shared {
     record: PathBuf,
     level: PathBuf,
+    waiting: Mutex<Option<Change>>,
+    /// Held for as long as a write takes.
+    stored: Mutex<Stored>,
+    failure: Mutex<Option<String>>,
+    waker: Waker,
 }
 
-impl Recovery {
-    pub(crate) fn new(drafts: &Path, level: &Path) -> Self {
-        // By the nearest folder above it that exists, so that making the rest changes nothing.
-        let level = storage::absolute(level);
-        let resolved = |folder: &Path| {
-            Some(folder.canonicalize().ok()?.join(level.strip_prefix(folder).ok()?))
-        };
-        let level = level.ancestors().skip(1).find_map(resolved).unwrap_or(level);
-        let name = storage::fingerprint(level.as_os_str().as_encoded_bytes().iter().copied());
-        Self { record: drafts.join(format!("{name:016x}.json")), level }
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-    pub(crate) fn exists(&self) -> bool {
-        storage::exists(&self.record)
-    }
-
-    /// An error is a message for the designer. The record has then been set aside, if it could be.
-    pub(crate) fn read(&mut self) -> Result<Option<Recovered>, String> {
-        let record: Record = match storage::read_json(&self.record, VERSION) {
-            Stored::Missing => return Ok(None),
-            Stored::Found(record) => record,
-            Stored::Unreadable(why) => return Err(self.set_aside(&why)),
-        };
-        match Document::new(record.text.as_bytes(), &self.level) {
-            Ok(draft) => Ok(Some(Recovered { base: record.base, draft })),
-            Err(_) => Err(self.set_aside("it is not a valid level")),
+impl Shared {
+    /// Returns once no change is waiting or under way.
+    fn flush(&self) {
+        let mut stored = lock(&self.stored);
+        let Some(change) = lock(&self.waiting).take() else { return };
+        let failure = self.store(&mut stored, change).err().map(|error| error.to_string());
+        if std::mem::replace(&mut *lock(&self.failure), failure.clone()) != failure {
+            self.waker.wake();
         }
     }
 
-    fn set_aside(&mut self, why: &str) -> String {
-        storage::set_aside(&self.record, "unsaved work", why).unwrap_or_else(|error| {
-            // It stays where it is, so new work must go elsewhere.
-            self.record.set_extension("new.json");
-            format!("your unsaved work could not be read, as {why}, nor moved: {error}")
-        })
-    }
-
-    pub(crate) fn write(&self, base: &str, text: String) -> io::Result<()> {
-        let path = self.level.to_string_lossy().into_owned();
-        storage::write_json(
-            &self.record,
-            &Record { version: VERSION, path, base: base.to_owned(), text },
-        )
-    }
-
-    pub(crate) fn discard(&self) {
-        // One that is left behind only offers the same work again.
-        storage::remove(&self.record).ok();
+    fn store(&self, stored: &mut Stored, change: Change) -> io::Result<()> {
+        let mut stale = Vec::new();
+        if let Change::Keep((base, file)) = &change {
+            if stored.claim.is_none() {
+                stored.claim = Some(Claim::new(&self.record)?);
+            }
+            write_record(&self.record, &self.level, base.text(), base.text_for(file))?;
+        } else {
+            stale.push(self.record.clone());
+        }
+        for record in stale.into_iter().chain(stored.replaces.drain(..)) {
+            // One that is left behind only offers the same work again.
+            storage::remove(&record).ok();
+        }
+        stored.claim.take_if(|_| matches!(change, Change::Discard));
+        Ok(())
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+pub(crate) struct Recovery(Arc<Shared>);
 
-    #[test]
-    fn a_version_1_record_is_read_and_a_newer_one_is_set_aside_whole() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut recovery = Recovery::new(folder.path(), Path::new("dell.ron"));
-        let fixture = include_str!("../../../tests/core/fixtures/draft-version-1.json");
-        std::fs::write(&recovery.record, fixture).unwrap();
-        assert_eq!(recovery.read().unwrap().unwrap().draft.level().jumps(), 1);
+impl Recovery {
+    pub(crate) fn new(folders: &Folders, level: &Path, waker: &Waker) -> Self {
+        Self(Arc::new(Shared {
+            record: new_record_path(folders, level),
+            level: level.to_owned(),
+            waiting: default(),
+            stored: default(),
+            failure: default(),
+            waker: waker.clone(),
+        }))
+    }
 
-        let newer = fixture.replace("\"version\": 1", "\"version\": 2");
-        std::fs::write(&recovery.record, &newer).unwrap();
-        assert!(recovery.read().is_err_and(|message| message.contains("newer Ghostwood")));
-        let aside = recovery.record.with_extension("json.unreadable");
-        assert_eq!(std::fs::read_to_string(aside).unwrap(), newer);
+    /// Keeps this work or, with none, removes the copy.
+    pub(crate) fn keep(&self, work: Option<Work>) {
+        *lock(&self.0.waiting) = Some(work.map_or(Change::Discard, Change::Keep));
+        let shared = self.0.clone();
+        IoTaskPool::get().spawn(async move { shared.flush() }).detach();
+    }
+
+    /// Why the last write failed, if it did.
+    pub(crate) fn failure(&self) -> Option<String> {
+        lock(&self.0.failure).clone()
+    }
+
+    pub(crate) fn is(&self, copy: &UnsavedCopy) -> bool {
+        self.0.record == copy.record
+    }
+
+    /// From the next write on, this stands for that copy. One that is in use stays its owner's too.
+    pub(crate) fn adopt(&self, copy: &UnsavedCopy) {
+        if copy.owner != Owner::Open {
+            lock(&self.0.stored).replaces.push(copy.record.clone());
+        }
+    }
+
+    /// The same, for the editor's own copy under the level's old name.
+    pub(crate) fn succeed(&self, old: &Self) {
+        old.close();
+        let mut replaces = std::mem::take(&mut lock(&old.0.stored).replaces);
+        replaces.push(old.0.record.clone());
+        lock(&self.0.stored).replaces = replaces;
+    }
+
+    /// Finishes writing, and leaves the copy for the next editor to find.
+    pub(crate) fn close(&self) {
+        self.0.flush();
+        lock(&self.0.stored).claim = None;
+    }
+}
+
+impl Drop for Recovery {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+/// What other features may know of the editor's recovery copy.
+#[derive(Resource, Default)]
+pub(crate) struct UnsavedWork(Weak<Shared>);
+
+impl UnsavedWork {
+    pub(crate) fn follow(&mut self, recovery: &Recovery) {
+        self.0 = Arc::downgrade(&recovery.0);
+    }
+
+    /// Whether the editor has work with no recovery copy. It waits for a write that is under way.
+    pub(crate) fn is_only_copy(&self) -> bool {
+        self.0.upgrade().is_some_and(|shared| {
+            shared.flush();
+            lock(&shared.failure).is_some()
+        })
+    }
+
+    /// Whether another level may open over the editor. If not, it says why.
+    pub(crate) fn may_replace(&self, commands: &mut Commands) -> bool {
+        let refused = self.is_only_copy();
+        if refused {
+            let why = "your unsaved work has no recovery copy, so nothing was opened over it. \
+                       Save it, share it or leave the editor first";
+            commands.trigger(Alert(why.to_owned()));
+        }
+        !refused
     }
 }

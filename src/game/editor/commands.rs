@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::Editor;
 use super::brush::Brush;
 use super::fields::{Field, start_typing};
 use super::questions::Question;
 use super::tools::{Tool, ToolAction};
+use super::{Editor, Message};
 use crate::game::base::{Purpose, Screen, ShowScreen};
 use crate::game::board::BoardInput;
 use crate::game::links::NewLevel;
@@ -41,6 +41,25 @@ pub(super) enum EditAction {
     SaveCopy,
     Playtest,
     Leave,
+}
+
+impl EditAction {
+    /// A route on screen is part of the work, so what would set it aside finishes it first.
+    fn needs_route_finished(self) -> bool {
+        use ToolAction::{Brush, EraseAtCursor, Press};
+        match self {
+            Self::Tools(action) => {
+                matches!(action, Brush(_) | EraseAtCursor | Press { erasing: true, .. })
+            }
+            Self::Resize(..) | Self::Type(_) | Self::Save | Self::SaveCopy | Self::Playtest => true,
+            Self::ToggleGoal
+            | Self::Jumps(_)
+            | Self::Life(_)
+            | Self::Undo
+            | Self::Redo
+            | Self::Leave => false,
+        }
+    }
 }
 
 impl From<ToolAction> for Action {
@@ -105,12 +124,8 @@ fn follow_pointer(input: On<BoardInput>, mut commands: Commands) {
 }
 
 fn act(action: On<EditAction>, mut commands: Commands, mut editor: ResMut<Editor>) {
-    // A route that is on screen is part of what the designer means to save or to try.
-    if matches!(*action, EditAction::Save | EditAction::SaveCopy | EditAction::Playtest) {
-        editor.finish_route();
-        if editor.tools.route.is_some() {
-            return;
-        }
+    if action.needs_route_finished() && !editor.finish_route() {
+        return;
     }
     let level = editor.draft.level().clone();
     let (file, size) = (editor.draft.file().clone(), level.size());
@@ -138,6 +153,13 @@ fn act(action: On<EditAction>, mut commands: Commands, mut editor: ResMut<Editor
             editor.message = None;
             commands.run_system_cached_with(start_typing, field);
         }
+        EditAction::Undo if editor.tools.route.is_some() => {
+            editor.use_tools(ToolAction::DropWaypoint);
+        }
+        EditAction::Redo if editor.tools.route.is_some() => {
+            editor.message =
+                Some(Message::Refused("finish the route first, or drop it with Esc".to_owned()));
+        }
         EditAction::Undo => editor.travel(Draft::undo, "There is nothing to undo."),
         EditAction::Redo => editor.travel(Draft::redo, "There is nothing to redo."),
         EditAction::Save => {
@@ -157,5 +179,7 @@ fn act(action: On<EditAction>, mut commands: Commands, mut editor: ResMut<Editor
     if !editor.tools.is_mid_stroke() {
         editor.draft.end_step();
     }
+    // At once, as the next key of this frame may open another level.
+    editor.keep_recovery_copy();
     editor.ask(&mut commands);
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::commands::EditAction;
 use super::fields::Field;
+use super::recovering::OfferCopies;
 use super::review::Review;
 use super::{Editor, Message};
 use crate::design::Analysis;
@@ -19,7 +20,7 @@ use crate::solver::{Route, Verdict};
 const MOST_LISTED: usize = 5;
 
 pub(super) fn inspector(editor: &Editor, review: &Review, pointed: Option<Cell>) -> Element {
-    let (state, colour) = match (editor.has_unsaved_work(), editor.file.exists) {
+    let (state, colour) = match (editor.has_unsaved_work(), editor.file.exists()) {
         (true, _) => ("UNSAVED CHANGES", GOLD),
         (false, false) => ("NOT SAVED YET", MUTED),
         (false, true) => ("SAVED", MOON),
@@ -34,6 +35,11 @@ pub(super) fn inspector(editor: &Editor, review: &Review, pointed: Option<Cell>)
     Element::column(10.0)
         .children([heading, fields(editor)])
         .children(editor.message.as_ref().map(message))
+        .children(recovery_warning(editor))
+        .children(
+            (!editor.other_copies.is_empty())
+                .then(|| buttons([("Other unsaved work", OfferCopies)])),
+        )
         .child(findings(editor, review))
 }
 
@@ -44,7 +50,17 @@ pub(super) fn summary(editor: &Editor, review: &Review) -> Element {
         let is_unproved = review.best_known(editor.draft.level()).is_some();
         body(if is_unproved { words + ", not proved" } else { words }).ink(colour)
     };
-    editor.message.as_ref().map_or_else(verdict, message)
+    editor.message.as_ref().map(message).or(recovery_warning(editor)).unwrap_or_else(verdict)
+}
+
+fn recovery_warning(editor: &Editor) -> Option<Element> {
+    let why = editor.file.recovery.failure()?;
+    Some(
+        body(format!(
+            "No recovery copy could be kept ({why}), so your changes are only in this window."
+        ))
+        .ink(THORN),
+    )
 }
 
 fn verdict<'a>(editor: &Editor, review: &'a Review) -> Option<&'a Verdict<Route>> {

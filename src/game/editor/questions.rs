@@ -2,8 +2,11 @@
 
 use bevy::prelude::*;
 
+use super::recovering::OfferCopies;
+use super::saving::Presence;
 use super::{Editor, Message};
 use crate::game::base::{Screen, ShowScreen};
+use crate::game::drafts::Origin;
 use crate::game::ui::widgets::{body, buttons};
 use crate::game::ui::{AddCommands, AddDialog, Context, Dialog, Dialogs, ENTERS, command};
 
@@ -11,14 +14,21 @@ pub(super) fn plugin(app: &mut App) {
     let answers = [
         command(Answer::Mine).keys(ENTERS),
         command(Answer::TheFile).key('d'),
+        command(Answer::Both).key('b'),
         command(Answer::Cancel).back_keys(),
     ];
     app.add_dialog(describe)
         .add_commands([Context::dialog::<Question>()], answers)
         .add_observer(answer.run_if(in_state(Screen::Edit)))
-        .add_systems(OnEnter(Screen::Edit), |mut commands: Commands, editor: Res<Editor>| {
-            editor.ask(&mut commands);
-        });
+        .add_systems(
+            OnEnter(Screen::Edit),
+            |mut commands: Commands, mut editor: ResMut<Editor>| {
+                if std::mem::take(&mut editor.must_offer_copies) {
+                    commands.trigger(OfferCopies);
+                }
+                editor.ask(&mut commands);
+            },
+        );
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,14 +36,18 @@ pub(super) enum Question {
     /// The file has changed, and so has the draft.
     Conflict,
     Leaving,
+    /// It is about to save to a file that has been moved or deleted.
+    FileGone,
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 enum Answer {
-    /// In a conflict, keeps the draft. On leaving, saves it.
+    /// In a conflict, keeps the draft. Otherwise, saves it.
     Mine,
     /// Gives up the draft for what the file says.
     TheFile,
+    /// Saves the draft as a copy, and leaves the file alone.
+    Both,
     Cancel,
 }
 
@@ -51,7 +65,20 @@ fn describe(In(question): In<Question>) -> Dialog {
         Question::Conflict => (
             "The file has changed",
             "It was saved elsewhere, and you have unsaved work here. If you load the file, undo brings your version back.",
-            vec![("Keep my version", Answer::Mine), ("Load the file", Answer::TheFile)],
+            vec![
+                ("Keep my version", Answer::Mine),
+                ("Load the file", Answer::TheFile),
+                ("Keep both", Answer::Both),
+            ],
+        ),
+        Question::FileGone => (
+            "The file is not there",
+            "It has been moved or deleted since you opened it.",
+            vec![
+                ("Make it again", Answer::Mine),
+                ("Save a copy", Answer::Both),
+                ("Cancel", Answer::Cancel),
+            ],
         ),
         Question::Leaving => (
             "Save before you go?",
@@ -63,7 +90,7 @@ fn describe(In(question): In<Question>) -> Dialog {
             ],
         ),
     };
-    Dialog::new(heading, 470.0, [body(explanation), buttons(choices)])
+    Dialog::new(heading, 500.0, [body(explanation), buttons(choices)])
 }
 
 fn answer(
@@ -72,6 +99,12 @@ fn answer(
     mut commands: Commands,
     mut dialogs: ResMut<Dialogs>,
 ) {
+    // Each question has only some of the keys.
+    if let (Some(Question::Leaving), Answer::Both) | (Some(Question::FileGone), Answer::TheFile) =
+        (editor.question, *answer)
+    {
+        return;
+    }
     dialogs.close::<Question>();
     let saved = editor.file.saved.clone();
     let leaves = match (editor.question.take(), *answer) {
@@ -81,15 +114,22 @@ fn answer(
                 Some(Message::Done("Loaded the file. Undo brings your version back.".to_owned()));
             false
         }
-        (Some(Question::Leaving), Answer::Mine) => editor.save(),
-        (Some(Question::Leaving), Answer::TheFile) => {
-            editor.take(&saved);
-            true
+        (_, Answer::Both) => {
+            editor.save_copy();
+            false
         }
+        (Some(Question::FileGone), Answer::Mine) => {
+            editor.file.presence = Presence::Missing;
+            editor.file.origin = Origin::Received;
+            editor.save();
+            false
+        }
+        (Some(Question::Leaving), Answer::Mine) => editor.save(),
+        (Some(Question::Leaving), Answer::TheFile) => true,
         _ => false,
     };
     if leaves {
-        editor.file.recovery.discard();
+        editor.file.recovery.keep(None);
         commands.trigger(ShowScreen(Screen::Menu));
     }
     editor.ask(&mut commands);

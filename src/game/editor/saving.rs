@@ -1,7 +1,6 @@
-//! The draft and its file: saving, outside edits and the recovery copy.
+//! The draft and its file: saving, and what happens to the file elsewhere.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -9,41 +8,52 @@ use super::fields::Field;
 use super::questions::Question;
 use super::{Editor, Message};
 use crate::game::base::{Clock, Folders, Waker, Watcher};
-use crate::game::drafts::{Home, Original, Recovery, UnsavedWork, unused_own_path};
+use crate::game::drafts::{Home, Origin, Original, Recovery, unused_own_path};
 use crate::game::ui::Dialogs;
-use crate::level::draft::{Document, Draft};
+use crate::level::LoadError;
+use crate::level::draft::Document;
 use crate::level::text::printable;
-use crate::level::{LevelFile, LoadError};
 use crate::storage;
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Presence {
+    Exists,
+    /// It is yet to be made, at the path that the designer gave.
+    Missing,
+    /// It is yet to be made, under whichever name like this one is free by then.
+    Unnamed(String),
+    /// It has been moved or deleted.
+    Gone,
+}
 
 pub(super) struct OpenFile {
     pub(super) path: PathBuf,
     /// What the file last held, or the text that it will start from.
     pub(super) saved: Document,
-    pub(super) exists: bool,
+    pub(super) origin: Origin,
+    pub(super) presence: Presence,
     /// Why the file, as it is saved now, does not load.
     pub(super) broken: Option<LoadError>,
     pub(super) recovery: Recovery,
-    /// The draft and the base that the recovery copy was last brought into line with.
-    kept: Option<(Arc<LevelFile>, Arc<LevelFile>)>,
     watcher: Watcher<()>,
-    folders: Folders,
-    waker: Waker,
+    pub(super) folders: Folders,
+    pub(super) waker: Waker,
 }
 
 impl OpenFile {
     pub(super) fn new(original: &Original, folders: &Folders, waker: &Waker) -> Self {
-        let path = match &original.home {
-            Home::Existing(path) | Home::Missing(path) => path.clone(),
-            Home::Own(stem) => unused_own_path(folders, stem),
+        let (path, presence) = match &original.home {
+            Home::Existing(path) => (path.clone(), Presence::Exists),
+            Home::Missing(path) => (path.clone(), Presence::Missing),
+            Home::Own(stem) => (unused_own_path(folders, stem), Presence::Unnamed(stem.clone())),
         };
         let watched = path.clone();
         Self {
             saved: original.document.clone(),
-            exists: matches!(original.home, Home::Existing(_)),
+            origin: original.origin,
+            presence,
             broken: None,
-            recovery: Recovery::new(&folders.drafts(), &path),
-            kept: None,
+            recovery: Recovery::new(folders, &path, waker),
             watcher: Watcher::start(
                 waker.clone(),
                 std::iter::empty(),
@@ -55,33 +65,29 @@ impl OpenFile {
             path,
         }
     }
+
+    pub(super) fn exists(&self) -> bool {
+        self.presence == Presence::Exists
+    }
+
+    /// Whether `saved` is nowhere else, so that it is unsaved work even with no edit.
+    pub(super) fn is_only_here(&self) -> bool {
+        self.presence == Presence::Gone
+            || matches!(self.origin, Origin::Generated | Origin::Received)
+    }
 }
 
 impl Editor {
-    /// Brings back unsaved work from an earlier run. Undo leads to the file as it is.
-    pub(super) fn recover(&mut self) {
-        match self.file.recovery.read() {
-            Ok(None) => {}
-            Ok(Some(recovered)) => {
-                if !self.file.exists
-                    && let Ok(base) = Document::new(recovered.base.as_bytes(), &self.file.path)
-                {
-                    (self.draft, self.file.saved) = (Draft::new(&base), base);
-                }
-                self.take(&recovered.draft);
-                if self.has_unsaved_work() {
-                    self.message = Some(Message::Done(
-                        "Your unsaved work is back. Undo to drop it.".to_owned(),
-                    ));
-                    self.question =
-                        (recovered.base != self.file.saved.text()).then_some(Question::Conflict);
-                }
-            }
-            Err(message) => self.message = Some(Message::Refused(message)),
-        }
+    /// Goes on with the same draft in another file.
+    fn move_to(&mut self, original: &Original) {
+        let file = OpenFile::new(original, &self.file.folders, &self.file.waker);
+        file.recovery.succeed(&self.file.recovery);
+        (self.file, self.kept) = (file, None);
     }
 
+    /// Makes a document the draft, as one step to undo.
     pub(super) fn take(&mut self, document: &Document) {
+        self.finish_route();
         self.tools.cancel();
         self.draft.end_step();
         // A document is valid, so this cannot be refused.
@@ -89,15 +95,49 @@ impl Editor {
         self.draft.end_step();
     }
 
+    /// Its own text, which says how to make it again, replaces only text that the designer did not write.
+    pub(super) fn take_generated(&mut self, generated: &Original) {
+        self.take(&generated.document);
+        if matches!(self.file.origin, Origin::Template | Origin::Generated) {
+            let is_named = self.file.presence == Presence::Missing;
+            let home = if is_named {
+                Home::Missing(self.file.path.clone())
+            } else {
+                generated.home.clone()
+            };
+            self.move_to(&Original { home, ..generated.clone() });
+        }
+        self.message = Some(Message::Done("Generated. Undo brings back what was here.".to_owned()));
+    }
+
     /// Takes in whatever has happened to the file.
     fn look_at_file(&mut self) {
+        if let Presence::Unnamed(stem) = &self.file.presence {
+            // Another window has taken the name.
+            if storage::exists(&self.file.path) {
+                let (document, home) = (self.file.saved.clone(), Home::Own(stem.clone()));
+                self.move_to(&Original { document, home, origin: self.file.origin });
+            }
+            return;
+        }
         let found = Document::open(&self.file.path);
         self.file.broken = found.as_ref().err().cloned();
-        self.file.exists = !matches!(found, Ok(None));
+        if matches!(found, Ok(None)) {
+            if self.file.exists() {
+                self.file.presence = Presence::Gone;
+                self.message =
+                    Some(Message::Refused("the file has been moved or deleted".to_owned()));
+            }
+            return;
+        }
+        if std::mem::replace(&mut self.file.presence, Presence::Exists) == Presence::Gone {
+            self.message = None;
+        }
         let Ok(Some(document)) = found else { return };
         let had_work = self.has_unsaved_work();
         let before = std::mem::replace(&mut self.file.saved, document.clone());
-        if before.file() == document.file() || !self.has_unsaved_work() {
+        self.file.origin = Origin::Kept;
+        if !self.has_unsaved_work() || before.file() == document.file() {
             return;
         }
         if had_work {
@@ -111,7 +151,10 @@ impl Editor {
     /// Whether it was saved.
     pub(super) fn save(&mut self) -> bool {
         self.look_at_file();
-        if self.question == Some(Question::Conflict) {
+        if self.file.presence == Presence::Gone {
+            self.question = Some(Question::FileGone);
+        }
+        if self.question.is_some() {
             return false;
         }
         let written = match self.file.broken {
@@ -121,7 +164,9 @@ impl Editor {
         let saved = written.is_ok();
         self.message = Some(match written {
             Ok(document) => {
-                (self.file.saved, self.file.exists) = (document, true);
+                let file = &mut self.file;
+                (file.saved, file.presence, file.origin) =
+                    (document, Presence::Exists, Origin::Kept);
                 Message::Done("Saved.".to_owned())
             }
             Err(why) => Message::SaveFailed(why),
@@ -131,30 +176,30 @@ impl Editor {
 
     /// Saves in the user's own folder, and goes on editing that copy.
     pub(super) fn save_copy(&mut self) {
-        let OpenFile { path, folders, waker, recovery, .. } = &self.file;
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let path = unused_own_path(folders, &format!("{stem}-copy"));
+        let stem = self.file.path.file_stem().unwrap_or_default().to_string_lossy();
+        let path = unused_own_path(&self.file.folders, &format!("{stem}-copy"));
         self.message = Some(match self.write(&path) {
             Ok(document) => {
-                recovery.discard();
                 let message = format!("Saved as {}.", printable(&path.to_string_lossy()));
-                self.file = OpenFile::new(
-                    &Original { document, home: Home::Existing(path) },
-                    folders,
-                    waker,
-                );
+                self.move_to(&Original {
+                    document,
+                    home: Home::Existing(path),
+                    origin: Origin::Kept,
+                });
                 Message::Done(message)
             }
             Err(why) => Message::SaveFailed(why),
         });
     }
 
-    fn write(&self, path: &std::path::Path) -> Result<Document, String> {
+    fn write(&self, path: &Path) -> Result<Document, String> {
         let bytes = self.file.saved.bytes_for(self.draft.file());
         // Read back first, so that no file is ever written that would not open.
         let document =
             Document::new(&bytes, path).map_err(|error| error.diagnostics()[0].message.clone())?;
-        storage::write_atomically(path, &bytes).map_err(|error| error.to_string())?;
+        let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+        storage::write_atomically(path, &bytes)
+            .map_err(|error| format!("could not write {name}: {error}"))?;
         Ok(document)
     }
 }
@@ -173,29 +218,5 @@ pub(super) fn follow_file(
         clock.stay_awake();
         editor.look_at_file();
         editor.ask(&mut commands);
-    }
-}
-
-/// An open conflict keeps the old record, so that it is asked about again after a crash.
-pub(super) fn keep_recovery_copy(mut editor: ResMut<Editor>, mut unsaved: ResMut<UnsavedWork>) {
-    let Editor { draft, file, tools, question, .. } = &*editor;
-    let now = (draft.file().clone(), file.saved.file().clone());
-    let current = file
-        .kept
-        .as_ref()
-        .is_some_and(|kept| Arc::ptr_eq(&kept.0, &now.0) && Arc::ptr_eq(&kept.1, &now.1));
-    if current || tools.is_mid_stroke() || *question == Some(Question::Conflict) {
-        return;
-    }
-    let kept = if editor.has_unsaved_work() {
-        file.recovery.write(file.saved.text(), file.saved.text_for(draft.file()))
-    } else {
-        file.recovery.discard();
-        Ok(())
-    };
-    (editor.file.kept, unsaved.is_only_copy) = (Some(now), kept.is_err());
-    if let Err(error) = kept {
-        let warning = format!("no recovery copy could be kept ({error}), so save soon");
-        editor.message = Some(Message::Refused(warning));
     }
 }

@@ -159,9 +159,8 @@ impl Editor {
                 if brush == tools.brush && brush.is_lettered() {
                     tools.key = Key::ALL[(tools.key.index() + 1) % Key::ALL.len()];
                 }
-                self.finish_route();
-                self.tools.cancel();
-                self.tools.brush = brush;
+                tools.cancel();
+                tools.brush = brush;
             }
             ToolAction::Tool(tool) => (tools.tool, tools.stroke) = (tool, None),
             ToolAction::Press { cell, erasing } => {
@@ -185,7 +184,9 @@ impl Editor {
                 }
             }
             ToolAction::EraseAtCursor => self.edit(&Edit::Erase(Area::Rectangle(cursor, cursor))),
-            ToolAction::FinishRoute => self.finish_route(),
+            ToolAction::FinishRoute => {
+                self.finish_route();
+            }
             ToolAction::DropWaypoint => {
                 tools
                     .route
@@ -232,7 +233,6 @@ impl Editor {
             (Brush::Ghost(GhostKind::Patrol), _) => self.add_waypoint(cell),
             (Brush::Terrain(terrain), Tool::Fill) => self.paint(Area::Region(cell), terrain),
             (Brush::Terrain(terrain), tool) => {
-                self.tools.route = None;
                 self.tools.stroke = Some(Stroke { first: cell, last: cell, terrain });
                 if tool == Tool::Brush {
                     self.paint(Area::Rectangle(cell, cell), terrain);
@@ -301,13 +301,21 @@ impl Editor {
         }
     }
 
-    pub(super) fn finish_route(&mut self) {
-        let Some(PatrolRoute { index, waypoints }) = &self.tools.route else { return };
+    /// The edit that would finish the route being laid.
+    pub(super) fn route_edit(&self) -> Option<Edit> {
+        let PatrolRoute { index, waypoints } = self.tools.route.as_ref()?;
         let (first, last) = (waypoints[0], waypoints[waypoints.len() - 1]);
         let closed =
             waypoints.iter().copied().chain(legs(last, first).filter(|&corner| corner != first));
-        if self.try_edit(&Edit::Patrol(*index, closed.collect())) {
+        Some(Edit::Patrol(*index, closed.collect()))
+    }
+
+    /// Whether no route is left unfinished. If one is, the message says why it is refused.
+    pub(super) fn finish_route(&mut self) -> bool {
+        if self.route_edit().is_some_and(|edit| self.try_edit(&edit)) {
             self.tools.route = None;
+            self.draft.end_step();
         }
+        self.tools.route.is_none()
     }
 }

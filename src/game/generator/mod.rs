@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::game::base::{Alert, Clock, Folders, Job, Phase, Screen};
-use crate::game::drafts::Original;
+use crate::game::drafts::{Origin, Original};
 use crate::game::links::{GenerateLevel, OpenEditor};
 use crate::game::session::{Fingerprint, Medal, OpenLevel, Progress};
 use crate::game::ui::widgets::caption;
@@ -98,9 +98,11 @@ fn collect(
     let Some(text) = job.answer(&Generate(order)).cloned() else { return };
     dialogs.close::<Generating>();
     let opened = text.and_then(|text| match order.1 {
-        None => Original::copy(text.as_bytes(), &format!("generated-{}", order.0))
-            .map(|original| commands.trigger(OpenEditor(original)))
-            .map_err(|error| error.to_string()),
+        None => {
+            Original::copy(text.as_bytes(), &format!("generated-{}", order.0), Origin::Generated)
+                .map(|original| commands.trigger(OpenEditor(original)))
+                .map_err(|error| error.to_string())
+        }
         Some(stage) => {
             let path = folders.stage(stage);
             // Another running copy may have got there first.

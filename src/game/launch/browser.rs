@@ -44,7 +44,7 @@ fn show_title(window: Single<&Window>, mut shown: Local<String>) {
 }
 
 fn guard_draft(unsaved: Res<UnsavedWork>) {
-    host::ask_before_leaving(unsaved.is_only_copy);
+    host::ask_before_leaving(unsaved.is_only_copy());
 }
 
 /// Nothing on a page quits, so this is a lost graphics device.

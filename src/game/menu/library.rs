@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::game::base::{Clock, Folders, Phase, Screen, Waker, Watcher};
-use crate::game::drafts::fileless_drafts;
+use crate::game::drafts::UnsavedCopy;
 use crate::game::links::ListLevel;
 use crate::game::session::Fingerprint;
 use crate::game::ui::texture;
@@ -62,7 +62,7 @@ pub(super) struct Library {
     files: Vec<Entry>,
     /// Named on the command line, and listed so that there is a way back to them.
     opened: Vec<Entry>,
-    /// Unsaved work that has no file yet, and that nothing else would lead back to.
+    /// Each level that has unsaved work, as its newest copy has it.
     drafts: Vec<Entry>,
     watcher: Watcher<(Source, Loaded)>,
 }
@@ -90,12 +90,12 @@ impl Library {
             !self.files.iter().any(|file| same_source(&file.source, &entry.source))
         };
         let opened = self.opened.iter().filter(unlisted).collect();
-        let drafts = self.drafts.iter().collect();
+        let drafts = self.drafts.iter().filter(|entry| self.is_draft(&entry.source)).collect();
         chapters.extend([
             ("In ./levels", nearby),
             ("Your levels", own),
             ("Opened", opened),
-            ("Never saved", drafts),
+            ("Unsaved work", drafts),
         ]);
         chapters.retain(|(_, entries)| !entries.is_empty());
         chapters
@@ -112,8 +112,14 @@ impl Library {
         })
     }
 
+    pub(super) fn has_unsaved_work(&self, source: &Source) -> bool {
+        self.drafts.iter().any(|entry| same_source(&entry.source, source))
+    }
+
+    /// Whether it is listed only for its unsaved work.
     pub(super) fn is_draft(&self, source: &Source) -> bool {
-        self.drafts.iter().any(|entry| entry.source == *source)
+        let mut listed = self.files.iter().chain(&self.opened);
+        self.has_unsaved_work(source) && !listed.any(|entry| same_source(&entry.source, source))
     }
 
     /// The file that takes a built-in level's place, if it exists.
@@ -206,11 +212,16 @@ fn take_in_levels(
 }
 
 fn list_drafts(mut library: ResMut<Library>, mut images: ResMut<Assets<Image>>) {
-    let entry = |(path, level)| Entry {
-        source: Source::File(path),
-        listing: ready(with_thumbnail(level), &mut images),
-    };
-    library.drafts = fileless_drafts(&library.folders.drafts()).into_iter().map(entry).collect();
+    library.drafts.clear();
+    for copy in UnsavedCopy::all(&library.folders) {
+        let source = Source::File(copy.path.clone());
+        if !library.has_unsaved_work(&source)
+            && let Some(document) = copy.document()
+        {
+            let listing = ready(with_thumbnail(document.level().clone()), &mut images);
+            library.drafts.push(Entry { source, listing });
+        }
+    }
 }
 
 /// Lists a level from outside the folders, in place of what was listed for it before.

@@ -71,6 +71,7 @@ pub(super) fn show_menu(
             first = indices.end;
             let cards = row.iter().zip(indices.clone()).map(|(entry, index)| {
                 level_card(entry, medal(entry), index, index == selected, card_width)
+                    .children(library.has_unsaved_work(&entry.source).then(unsaved_badge))
             });
             // What stands above a row is part of it, so that it scrolls into view with it.
             let line = Element::column(5.0)
@@ -99,6 +100,13 @@ pub(super) fn show_menu(
         _ => None,
     };
     page.show([scroll.child(list), command_bar(error)]);
+}
+
+fn unsaved_badge() -> Element {
+    let words = Element::text("Unsaved changes", 11.5).bold().ink(GOLD).one_line();
+    Element::row(0.0).padded(5.0, 2.0).rounded(5.0).fill(PANEL).child(words).layout(|node| {
+        (node.position_type, node.left, node.top) = (PositionType::Absolute, px(2), px(2));
+    })
 }
 
 fn level_card(entry: &Entry, medal: Medal, index: usize, selected: bool, width: f32) -> Element {

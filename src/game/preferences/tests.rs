@@ -1,3 +1,5 @@
+use super::SettingAction;
+use crate::game::base::Settings;
 use crate::game::board::Player;
 use crate::game::tests::*;
 
@@ -30,4 +32,18 @@ fn settings_with_keys_that_do_not_exist_are_ignored() {
     let mut game = game.restarted();
     game.press("Enter Up Space");
     assert_eq!(game.moves(), "U W");
+}
+
+#[test]
+fn two_windows_keep_each_others_settings() {
+    let mut first = Game::menu();
+    let mut second = first.beside(|_| Launch::Menu);
+    first.act(SettingAction::TextSize(1));
+    first.act(SettingAction::Volume(1));
+    let _first = first.restarted();
+    second.act(SettingAction::ReducedMotion);
+    second.act(SettingAction::Volume(-1));
+    let game = second.restarted();
+    let settings = game.app.world().resource::<Settings>();
+    assert_eq!((settings.text_percent, settings.reduced_motion, settings.volume), (115, true, 50));
 }

@@ -9,6 +9,11 @@ use crate::rules::{
     self, Illegal, Move, Outcome, Playthrough, Score, State, format_moves, parse_moves,
 };
 
+/// A saved game is written whole on each move, so beside the present attempt it keeps only the
+/// nearest that fit both of these.
+const MOST_OTHER_ATTEMPTS: usize = 30;
+const MOST_OTHER_MOVES: usize = 10_000;
+
 /// A [`History`] as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SavedGame {
@@ -55,11 +60,28 @@ impl History {
             helped: attempt.helped,
         };
         let played = self.attempts.iter().any(|attempt| attempt.helped || attempt.game.turns() > 0);
+        let kept = self.attempts_to_save();
         played.then(|| SavedGame {
-            attempts: self.attempts.iter().map(saved).collect(),
-            attempt: self.attempt,
+            attempt: self.attempt - kept.start,
+            attempts: self.attempts[kept].iter().map(saved).collect(),
             turn: self.turn,
         })
+    }
+
+    /// The present one, then those that redo would reach, then those that undo would.
+    fn attempts_to_save(&self) -> std::ops::Range<usize> {
+        let (mut attempts, mut moves) = (0, 0);
+        let mut fits = |attempt: &&Attempt| {
+            let fits =
+                attempts < MOST_OTHER_ATTEMPTS && moves + attempt.game.turns() <= MOST_OTHER_MOVES;
+            if fits {
+                (attempts, moves) = (attempts + 1, moves + attempt.game.turns());
+            }
+            fits
+        };
+        let later = self.attempts[self.attempt + 1..].iter().take_while(&mut fits).count();
+        let earlier = self.attempts[..self.attempt].iter().rev().take_while(fits).count();
+        self.attempt - earlier..self.attempt + 1 + later
     }
 
     /// `None` if it is not a game of this level.
@@ -216,6 +238,26 @@ mod tests {
             assert_eq!(&made(&history), expected);
         }
         assert!(!history.redo());
+    }
+
+    #[test]
+    fn a_saved_game_keeps_the_present_attempt_whole_and_only_the_nearest_others() {
+        let (level, mut history) = (level(), after("D"));
+        for _ in 0..100 {
+            history.restart(&level);
+            history.play(&level, Move::Right).unwrap();
+        }
+        let saved = history.saved().unwrap();
+        assert_eq!(
+            (saved.attempts.len(), saved.attempt),
+            (MOST_OTHER_ATTEMPTS + 1, MOST_OTHER_ATTEMPTS)
+        );
+
+        history.adopt(&level, &vec![Move::Wait; MOST_OTHER_MOVES + 1]);
+        let restored = History::restore(&level, &history.saved().unwrap()).unwrap();
+        assert_eq!(made(&restored), made(&history));
+        history.restart(&level);
+        assert_eq!(history.saved().unwrap().attempts.len(), 1);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::progress::Progress;
 use super::{Performer, Session};
 use crate::game::base::{GameShown, LevelOpen, Phase, Purpose, Screen, ShowScreen};
-use crate::game::drafts::Original;
+use crate::game::drafts::{Origin, Original};
 use crate::game::links::{GenerateLevel, OpenEditor, OpenListed, Pause};
 use crate::game::playback::Playback;
 use crate::game::ui::palette::GOLD;
@@ -104,7 +104,9 @@ fn navigate(
 fn original(session: &Session) -> Result<Original, LoadError> {
     let original = Original::of_listed(&session.source, Some(&session.level))?;
     match session.stage {
-        Some(stage) => Original::copy(original.text().as_bytes(), &format!("endless-{stage}")),
+        Some(stage) => {
+            Original::copy(original.text().as_bytes(), &format!("endless-{stage}"), Origin::Kept)
+        }
         None => Ok(original),
     }
 }

@@ -9,7 +9,7 @@ use super::clipboard::{Clipboard, paste_text};
 use super::file_stem;
 use crate::formats::Judge;
 use crate::game::base::{Alert, Folders, Screen};
-use crate::game::drafts::{Original, UnsavedWork, unused_own_path};
+use crate::game::drafts::{Origin, Original, UnsavedWork, unused_own_path};
 use crate::game::links::{OpenEditor, Paste};
 use crate::game::session::{Notice, OpenLevel};
 use crate::game::ui::widgets::error_report;
@@ -141,7 +141,11 @@ fn receive(
     let opened = received.read().and_then(|incoming| {
         // A draft that this leaves behind is safe in its recovery copy.
         if *screen == Screen::Edit {
-            let original = Original::copy(incoming.ron.as_bytes(), &file_stem(&incoming.level))?;
+            let original = Original::copy(
+                incoming.ron.as_bytes(),
+                &file_stem(&incoming.level),
+                Origin::Received,
+            )?;
             commands.trigger(OpenEditor(original));
         } else {
             commands.trigger(incoming.open(&folders));

@@ -7,6 +7,7 @@ mod order;
 mod touch;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 pub(super) use bevy::input::ButtonState;
@@ -36,16 +37,16 @@ pub(super) const OPEN: &str = "size: (9, 9), start: (4, 4), exits: [(8, 8)], jum
 
 pub(super) struct Game {
     pub(super) app: App,
-    pub(super) folder: tempfile::TempDir,
+    pub(super) folder: Rc<tempfile::TempDir>,
 }
 
 impl Game {
     pub(super) fn launch(budget: Budget, launch: impl FnOnce(PathBuf) -> Launch) -> Self {
-        Self::launch_in(tempfile::tempdir().unwrap(), budget, launch)
+        Self::launch_in(tempfile::tempdir().unwrap().into(), budget, launch)
     }
 
     pub(super) fn launch_in(
-        folder: tempfile::TempDir,
+        folder: Rc<tempfile::TempDir>,
         budget: Budget,
         launch: impl FnOnce(PathBuf) -> Launch,
     ) -> Self {
@@ -232,6 +233,11 @@ impl Game {
     pub(super) fn trails(&mut self) -> Vec<Vec<(u16, u16)>> {
         let trails = self.on_board::<Trails>().shown.iter();
         trails.map(|trail| trail.cells().map(|Cell { x, y }| (x, y)).collect()).collect()
+    }
+
+    /// A second window on the same files.
+    pub(super) fn beside(&self, launch: impl FnOnce(PathBuf) -> Launch) -> Self {
+        Self::launch_in(self.folder.clone(), Budget::default(), launch)
     }
 
     /// Quits, and starts again on the title screen with the same files.

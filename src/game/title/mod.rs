@@ -3,17 +3,25 @@
 #[cfg(test)]
 mod tests;
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
-use crate::game::base::{Alert, Clock, During, IN_BROWSER, Phase, Screen, ShowScreen};
-use crate::game::links::{GenerateLevel, NewLevel, OpenListed, OpenSettings, Paste};
+use crate::game::base::{Alert, Clock, During, Folders, IN_BROWSER, Phase, Screen, ShowScreen};
+use crate::game::drafts::{Original, Owner, UnsavedCopy};
+use crate::game::links::{
+    GenerateLevel, ListLevel, NewLevel, OpenEditor, OpenListed, OpenSettings, Paste,
+};
 use crate::game::session::{OpenLevel, Progress};
 use crate::game::ui::palette::MIST;
 use crate::game::ui::widgets::caption;
+use crate::game::ui::words::shortened;
 use crate::game::ui::{
     AddCommands, Choice, Element, ListInput, OpenHelp, Page, Quit, SelectionChanged, choice_list,
     list_commands,
 };
+use crate::level::Source;
+use crate::level::text::printable;
 use crate::picture::Art;
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,6 +29,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_commands([Screen::Title], list_commands(TitleInput))
         .add_observer(choose)
         .add_observer(resume)
+        .add_observer(edit_unsaved)
+        .add_systems(OnEnter(Screen::Title), find_unsaved)
         .add_systems(Update, show_title.in_set(During(Screen::Title)).in_set(Phase::Describe));
 }
 
@@ -31,19 +41,47 @@ struct TitleInput(ListInput);
 #[derive(Event, Clone, Copy, PartialEq)]
 struct Resume;
 
+/// Opens the editor on a level that has unsaved work.
+#[derive(Event, Clone, PartialEq)]
+struct EditUnsaved(PathBuf);
+
+/// The level with the newest unsaved work that no open window has.
+#[derive(Resource)]
+struct Unsaved(Option<PathBuf>);
+
 #[derive(Resource, Default)]
 struct Selection(usize);
 
-fn choices(progress: &Progress) -> Vec<Choice> {
+fn find_unsaved(mut commands: Commands, folders: Res<Folders>) {
+    let newest = UnsavedCopy::all(&folders).into_iter().find(|copy| copy.owner != Owner::Open);
+    commands.insert_resource(Unsaved(newest.map(|copy| copy.path)));
+}
+
+fn edit_unsaved(level: On<EditUnsaved>, mut commands: Commands) {
+    let source = Source::File(level.0.clone());
+    match Original::load(&source) {
+        Ok(original) => commands.trigger(OpenEditor(original)),
+        Err(error) => commands.trigger(ListLevel(source, Err(error))),
+    }
+}
+
+fn choices(progress: &Progress, unsaved: &Unsaved) -> Vec<Choice> {
     let mut choices = vec![
         Choice::new(if progress.last_played().is_some() { "Continue" } else { "Play" }, Resume),
         Choice::new("Levels", ShowScreen(Screen::Menu)),
         Choice::new("The endless wood", GenerateLevel::Endless),
         Choice::new("Make a level", NewLevel),
+    ];
+    choices.extend(unsaved.0.iter().map(|path| {
+        let name =
+            shortened(&printable(&path.file_stem().unwrap_or_default().to_string_lossy()), 9);
+        Choice::new("Unsaved work", EditUnsaved(path.clone())).with_value(name)
+    }));
+    choices.extend([
         Choice::new(if IN_BROWSER { "Open a level" } else { "Paste a level" }, Paste),
         Choice::new("How to play", OpenHelp),
         Choice::new("Settings", OpenSettings),
-    ];
+    ]);
     choices.extend((!IN_BROWSER).then(|| Choice::new("Quit", Quit)));
     choices
 }
@@ -52,10 +90,11 @@ fn choose(
     input: On<TitleInput>,
     mut commands: Commands,
     mut selection: ResMut<Selection>,
+    unsaved: Res<Unsaved>,
     progress: Res<Progress>,
 ) {
     commands.trigger(SelectionChanged);
-    if let Some(action) = input.0.steer(&choices(&progress), &mut selection.0) {
+    if let Some(action) = input.0.steer(&choices(&progress, &unsaved), &mut selection.0) {
         commands.queue(action);
     }
 }
@@ -74,6 +113,7 @@ fn resume(_: On<Resume>, mut commands: Commands, progress: Res<Progress>) {
 fn show_title(
     mut page: ResMut<Page>,
     selection: Res<Selection>,
+    unsaved: Res<Unsaved>,
     progress: Res<Progress>,
     clock: Res<Clock>,
 ) {
@@ -90,9 +130,9 @@ fn show_title(
                 node.top = px((4.0 * sway * (clock.ambient * 2.2 + sway * 5.0).sin()).round());
             })
         });
-    let list = choice_list(choices(&progress), selection.0, 18.0, TitleInput)
+    let list = choice_list(choices(&progress, &unsaved), selection.0, 18.0, TitleInput)
         .layout(|node| node.width = px(270));
-    let column = Element::column(12.0).centred().rigid().padded(0.0, 16.0).children([
+    let column = Element::column(12.0).centred().rigid().padded(0.0, 4.0).children([
         logo,
         Element::text("Find the way out before the ghosts find you.", 16.0).ink(MIST),
         Element::row(14.0).children(cast),

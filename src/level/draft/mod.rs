@@ -55,6 +55,12 @@ impl Draft {
         self.replace(Arc::new(edit.applied(&self.file, &self.level)?))
     }
 
+    /// The file as an edit would leave it, if it is allowed. The draft stays as it is.
+    #[cfg(feature = "game")]
+    pub(crate) fn preview(&self, edit: &Edit) -> Option<LevelFile> {
+        edit.applied(&self.file, &self.level).ok().filter(|file| file.compile().is_ok())
+    }
+
     /// Takes another version of the level, as an edit that can be undone.
     pub(crate) fn replace(&mut self, file: Arc<LevelFile>) -> Result<(), String> {
         if file == self.file {

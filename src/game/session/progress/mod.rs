@@ -81,7 +81,7 @@ impl Progress {
                 self.records
                     .entry(Fingerprint(fingerprint))
                     .or_insert_with(|| record.clone())
-                    .merge(record);
+                    .merge(Some(record));
             }
         }
     }

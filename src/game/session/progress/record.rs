@@ -115,7 +115,8 @@ impl Saved for Record {
     const VERSION: u32 = 1;
     const WHAT: &'static str = "progress";
 
-    fn merge(&mut self, on_disk: Self) {
+    fn merge(&mut self, on_disk: Option<Self>) {
+        let Some(on_disk) = on_disk else { return };
         self.medal = self.medal.max(on_disk.medal);
         if let Some(best) = on_disk.best {
             self.note_win(best);

@@ -1,3 +1,5 @@
+mod keeping;
+
 use bevy::window::Ime;
 
 use super::Editor;
@@ -16,9 +18,11 @@ impl Game {
         })
     }
 
-    /// As after a kill: nothing is told to shut down.
+    /// As after a closed window: the editor is not left, and nothing is saved.
     fn reopened_in_editor(self) -> Self {
-        Self::launch_in(self.folder, Budget::default(), |path| {
+        let Self { app, folder } = self;
+        drop(app);
+        Self::launch_in(folder, Budget::default(), |path| {
             Launch::Edit(Original::load(&Source::File(path)).unwrap())
         })
     }
@@ -150,7 +154,7 @@ fn a_failed_save_says_so_and_leaves_the_old_file_whole() {
     permissions.set_readonly(true);
     std::fs::set_permissions(&path, permissions).unwrap();
     game.press("Down Space Escape Enter");
-    game.sees("The file is read-only.");
+    game.sees("Could not write level.ron: the file is read-only.");
     assert_eq!((game.screen(), game.read("level.ron").as_str()), (Screen::Edit, DELL));
 }
 
@@ -177,7 +181,7 @@ fn a_missing_file_starts_from_the_template_and_a_built_in_level_is_copied() {
     game.press("e Ctrl+s");
     assert_eq!(
         game.read("data/levels/my-first-steps.ron"),
-        include_str!("../../../levels/first-steps.ron")
+        include_str!("../../../../levels/first-steps.ron")
     );
 }
 
@@ -190,7 +194,7 @@ fn work_on_a_level_that_was_never_saved_is_in_the_menu_after_a_kill() {
     game.press("Down Enter End Enter");
     assert_eq!((game.screen(), game.draft().name()), (Screen::Edit, "fern"));
     game.press("Ctrl+s");
-    let original = include_str!("../../../levels/first-steps.ron");
+    let original = include_str!("../../../../levels/first-steps.ron");
     assert_eq!(
         game.read("data/levels/my-first-steps.ron"),
         original.replace("First Steps", "fern")
