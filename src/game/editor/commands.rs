@@ -4,9 +4,8 @@ use bevy::prelude::*;
 
 use super::brush::Brush;
 use super::fields::{Field, start_typing};
-use super::questions::Question;
 use super::tools::{Tool, ToolAction};
-use super::{Editor, Message};
+use super::{Editor, Message, Question};
 use crate::game::base::{Purpose, Screen, ShowScreen};
 use crate::game::board::BoardInput;
 use crate::game::links::NewLevel;

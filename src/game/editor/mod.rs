@@ -29,7 +29,6 @@ use crate::game::ui::words::counted;
 use crate::level::draft::{Draft, Edit};
 use crate::level::text::printable;
 use crate::level::{Level, Source};
-use questions::Question;
 use recovering::{Kept, OtherCopy};
 use saving::OpenFile;
 use tools::Tools;
@@ -61,6 +60,16 @@ enum Message {
     Refused(String),
     /// With the offer to save a copy elsewhere.
     SaveFailed(String),
+}
+
+/// As an event, it opens the dialog that asks it.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+enum Question {
+    /// The file has changed, and so has the draft.
+    Conflict,
+    Leaving,
+    /// It is about to save to a file that has been moved or deleted.
+    FileGone,
 }
 
 /// It belongs to the state [`Editing`].
@@ -187,7 +196,7 @@ fn share_draft(_: On<Share>, mut commands: Commands, mut editor: ResMut<Editor>)
         return;
     }
     editor.draft.end_step();
-    let file = IN_BROWSER.then(|| editor.file.saved.bytes_for(editor.draft.file()).into());
+    let file = IN_BROWSER.then(|| editor.file.layout.bytes_for(editor.draft.file()).into());
     commands.trigger(ShareLevel { level: editor.draft.level().clone(), file });
 }
 

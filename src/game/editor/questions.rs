@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::recovering::OfferCopies;
 use super::saving::Presence;
-use super::{Editor, Message};
+use super::{Editor, Message, Question};
 use crate::game::base::{Screen, ShowScreen};
 use crate::game::drafts::Origin;
 use crate::game::ui::widgets::{body, buttons};
@@ -29,15 +29,6 @@ pub(super) fn plugin(app: &mut App) {
                 editor.ask(&mut commands);
             },
         );
-}
-
-#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Question {
-    /// The file has changed, and so has the draft.
-    Conflict,
-    Leaving,
-    /// It is about to save to a file that has been moved or deleted.
-    FileGone,
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,6 +107,9 @@ fn answer(
         }
         (_, Answer::Both) => {
             editor.save_copy();
+            if editor.other_copies.is_empty() {
+                dialogs.close::<OfferCopies>();
+            }
             false
         }
         (Some(Question::FileGone), Answer::Mine) => {

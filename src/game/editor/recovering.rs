@@ -6,8 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use indicatif::HumanDuration;
 
-use super::questions::Question;
-use super::{Editor, Message};
+use super::{Editor, Message, Question};
 use crate::game::base::{Editing, Phase, Screen};
 use crate::game::drafts::{Origin, Owner, Recovery, UnsavedCopy, UnsavedWork, Work};
 use crate::game::ui::widgets::body;
@@ -105,6 +104,7 @@ impl Editor {
         if !self.file.exists()
             && let Ok(base) = Document::new(copy.base.as_bytes(), &self.file.path)
         {
+            self.file.layout = base.clone();
             (self.draft, self.file.saved, self.file.origin) =
                 (Draft::new(&base), base, Origin::Received);
         }

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::fields::Field;
-use super::questions::Question;
-use super::{Editor, Message};
+use super::{Editor, Message, Question};
 use crate::game::base::{Clock, Folders, Waker, Watcher};
 use crate::game::drafts::{Home, Origin, Original, Recovery, unused_own_path};
 use crate::game::ui::Dialogs;
@@ -30,6 +29,9 @@ pub(super) struct OpenFile {
     pub(super) path: PathBuf,
     /// What the file last held, or the text that it will start from.
     pub(super) saved: Document,
+    /// The last text that the editor did not write itself. Each save is made from this, so that
+    /// what an undo brings back gets its comments and its place back too.
+    pub(super) layout: Document,
     pub(super) origin: Origin,
     pub(super) presence: Presence,
     /// Why the file, as it is saved now, does not load.
@@ -50,6 +52,7 @@ impl OpenFile {
         let watched = path.clone();
         Self {
             saved: original.document.clone(),
+            layout: original.document.clone(),
             origin: original.origin,
             presence,
             broken: None,
@@ -83,6 +86,8 @@ impl Editor {
         let file = OpenFile::new(original, &self.file.folders, &self.file.waker);
         file.recovery.succeed(&self.file.recovery);
         (self.file, self.kept) = (file, None);
+        // They are work on the old file.
+        self.other_copies.clear();
     }
 
     /// Makes a document the draft, as one step to undo.
@@ -137,6 +142,9 @@ impl Editor {
         let had_work = self.has_unsaved_work();
         let before = std::mem::replace(&mut self.file.saved, document.clone());
         self.file.origin = Origin::Kept;
+        if !before.is_same_text(&document) {
+            self.file.layout = document.clone();
+        }
         if !self.has_unsaved_work() || before.file() == document.file() {
             return;
         }
@@ -180,12 +188,14 @@ impl Editor {
         let path = unused_own_path(&self.file.folders, &format!("{stem}-copy"));
         self.message = Some(match self.write(&path) {
             Ok(document) => {
+                let layout = self.file.layout.clone();
                 let message = format!("Saved as {}.", printable(&path.to_string_lossy()));
                 self.move_to(&Original {
                     document,
                     home: Home::Existing(path),
                     origin: Origin::Kept,
                 });
+                self.file.layout = layout;
                 Message::Done(message)
             }
             Err(why) => Message::SaveFailed(why),
@@ -193,7 +203,7 @@ impl Editor {
     }
 
     fn write(&self, path: &Path) -> Result<Document, String> {
-        let bytes = self.file.saved.bytes_for(self.draft.file());
+        let bytes = self.file.layout.bytes_for(self.draft.file());
         // Read back first, so that no file is ever written that would not open.
         let document =
             Document::new(&bytes, path).map_err(|error| error.diagnostics()[0].message.clone())?;

@@ -59,6 +59,12 @@ impl Document {
         &self.text
     }
 
+    /// Down to its encoding and line ends.
+    #[cfg(feature = "game")]
+    pub(crate) fn is_same_text(&self, other: &Self) -> bool {
+        self.bytes == other.bytes
+    }
+
     pub(crate) fn file(&self) -> &Arc<LevelFile> {
         &self.file
     }

@@ -4,6 +4,8 @@
 //! their texts shows exactly which values changed. Only those are replaced in the designer's text.
 //! No comment is dropped, even if what it stood beside is.
 
+use std::collections::{HashMap, VecDeque};
+
 use similar::{Algorithm, capture_diff_slices};
 
 use super::syntax::{self, Brackets, Item, Value};
@@ -43,6 +45,8 @@ impl Rewriter<'_> {
                     [old, new].iter().any(|side| side.items.iter().any(|item| item.key.is_some()));
                 let pieces = if keyed {
                     self.fields(own, old, new)
+                } else if key == Some("ghosts") {
+                    self.ghosts(own, old, new)
                 } else {
                     self.elements(own, old, new, key)
                 };
@@ -97,6 +101,35 @@ impl Rewriter<'_> {
                 next += 1;
             }
         }
+        pieces
+    }
+
+    /// A ghost is known by its kind and its first cell, so its comments follow it through the list.
+    /// Those of one that has gone move to the end, where they stand over no other.
+    fn ghosts<'a>(&self, own: &'a Brackets<'a>, old: &Brackets, new: &Brackets) -> Vec<Piece<'a>> {
+        fn kind_and_home<'b>(ghost: &Item<'b>) -> &'b str {
+            ghost.value.text.split(')').next().unwrap_or_default()
+        }
+        let mut unmatched: HashMap<&str, VecDeque<usize>> = HashMap::new();
+        for (index, ghost) in old.items.iter().enumerate() {
+            unmatched.entry(kind_and_home(ghost)).or_default().push_back(index);
+        }
+        let mut left: Vec<_> = own.items.iter().map(Some).collect();
+        let mut piece = |ghost: &Item| {
+            let namesakes = unmatched.get_mut(kind_and_home(ghost))?;
+            // Of several on one cell, one that is unchanged is surely the same.
+            let same =
+                namesakes.iter().position(|&it| old.items[it].value.text == ghost.value.text);
+            let index = namesakes.remove(same.unwrap_or(0))?;
+            let item = left.get_mut(index)?.take()?;
+            Some(Piece::Kept(
+                item,
+                self.value(&item.value, &old.items[index].value, &ghost.value, None),
+            ))
+        };
+        let mut pieces: Vec<_> =
+            new.items.iter().map(|it| piece(it).unwrap_or_else(|| self.added(it))).collect();
+        pieces.extend(left.into_iter().flatten().map(Piece::Removed));
         pieces
     }
 

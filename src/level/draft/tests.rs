@@ -48,6 +48,7 @@ fn stalker(speed: i64) -> GhostEntry {
 #[test]
 fn an_edit_changes_only_what_it_must() {
     let chained = "Haunt(at: (0, 2), through_walls: false), // chained";
+    let guard = "Patrol(route: [(1, 2), /* turn */ (3, 2)]), // guard";
     let cases = [
         (Edit::Paint(cell(1, 0), Terrain::Wall), "  @..^.  ", "  @#.^.  "),
         (Edit::Name("Glade".into()), "Dell", "Glade"),
@@ -61,7 +62,11 @@ fn an_edit_changes_only_what_it_must() {
             "// guard\n",
             "// guard\n\t\tStalker(at: (1, 0)),\n",
         ),
-        (Edit::Erase(cell(0, 2)), chained, "// chained"),
+        (
+            Edit::Erase(cell(0, 2)),
+            &format!("{chained}\n\t\t{guard}"),
+            &format!("{guard}\n\t\t// chained"),
+        ),
         (Edit::Erase(cell(3, 1)), "((3, 1), (4, 1))", "((4, 1), (4, 1))"),
         (Edit::Patrol(Some(0), vec![Cell::new(1, 2), Cell::new(1, 0)]), "*/ (3, 2)", "*/ (1, 0)"),
         (Edit::Resize(5, 4), "....>  \"\n", "....>  \",\n\t\t\".....\"\n"),
@@ -141,6 +146,32 @@ fn a_save_keeps_the_encoding_and_the_line_ends() {
             encode(&text.replace("    map", "    jumps: 1,\r\n    map"))
         );
     }
+}
+
+#[test]
+fn comments_follow_their_ghost() {
+    let ghost = |name: &str, route: &str| {
+        format!("    // {name}\n    Patrol(route: [{route}]), // {name} again\n")
+    };
+    let level = |ghosts: &[&str]| {
+        format!(
+            "Level(size: (6, 6), start: (0, 0), exits: [(5, 5)], ghosts: [\n{}])",
+            ghosts.concat()
+        )
+    };
+    let [abbot, novice, prior] = [
+        ghost("abbot", "(1, 1), (3, 1)"),
+        ghost("novice", "(1, 2), (3, 2)"),
+        ghost("prior", "(1, 3), (3, 3)"),
+    ];
+    let text = level(&[&abbot, &novice, &prior]);
+    let redrawn = |row, end| {
+        let route = vec![Cell::new(1, row), Cell::new(end, row)];
+        edited(&text, &[Edit::Erase(cell(1, 1)), Edit::Patrol(None, route)])
+    };
+    assert_eq!(redrawn(1, 4), level(&[&novice, &prior, &ghost("abbot", "(1, 1), (4, 1)")]));
+    let stranger = "    Patrol(route: [(1, 4), (2, 4)]),\n    // abbot\n    // abbot again\n";
+    assert_eq!(redrawn(4, 2), level(&[&novice, &prior, stranger]));
 }
 
 fn random_edit(rng: &mut fastrand::Rng, level: &Level) -> Edit {

@@ -9,8 +9,7 @@ pub(super) use disk::{Claim, owner_of, window_id};
 pub(crate) enum Owner {
     /// The editor that wrote it has closed, and it is for this window to pick up.
     Gone,
-    /// Another window is working on it.
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a tab cannot tell"))]
+    /// Another window is working on it. A browser cannot tell.
     Open,
     /// It is another window's, which may or may not be open.
     Unknown,

@@ -227,3 +227,17 @@ fn the_menu_marks_a_listed_level_that_has_unsaved_work() {
     game.until(|game| !game.text().contains("Unsaved work"));
     assert_eq!(game.text().matches("Unsaved changes").count(), 1);
 }
+
+#[test]
+fn a_ghost_that_is_erased_saved_and_brought_back_returns_to_its_comments() {
+    let text = "Level(map: [\"@..>\", \"....\"], ghosts: [\n  // first\n  Stalker(at: (1, 1)), // slow\n  // second\n  Haunt(at: (3, 1)),\n])";
+    let mut game = Game::editing(text);
+    game.press("Right Down Delete Ctrl+s");
+    assert!(game.read("level.ron").contains("[\n  // second\n  Haunt"));
+    game.press("z Ctrl+s");
+    assert_eq!(game.read("level.ron"), text);
+
+    game.save("level.ron", &text.replace("slow", "quick"));
+    game.press("j Ctrl+s");
+    assert!(game.read("level.ron").contains("// quick"));
+}
