@@ -1,5 +1,6 @@
 //! Recovery copies as they are stored, and finding those that editors have left.
 
+use std::cmp::Ordering;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -107,30 +108,41 @@ impl UnsavedCopy {
     /// Those of every level that can be read, newest first.
     pub(crate) fn all(folders: &Folders) -> Vec<Self> {
         let read = records(folders, String::new()).filter_map(|record| Self::read(&record).ok()?);
-        newest_first(read.collect())
+        let mut copies: Vec<_> = read.collect();
+        copies.sort_by(Self::newest_first);
+        copies
     }
 
-    /// Those of one level, newest first. Each that cannot be read is set aside, and `report` is told.
+    /// Those of one level with their work, newest first.
+    /// Each that cannot be read is set aside, and `report` is told.
     pub(crate) fn of_level(
         folders: &Folders,
         level: &Path,
         mut report: impl FnMut(String),
-    ) -> Vec<Self> {
+    ) -> Vec<(Self, Document)> {
         let mut copies = Vec::new();
         for record in records(folders, prefix(level)) {
             let why = match Self::read(&record) {
                 Err(why) => why,
-                Ok(Some(copy)) if copy.document().is_none() => "it is not a valid level".to_owned(),
-                Ok(copy) => {
-                    copies.extend(copy);
-                    continue;
-                }
+                Ok(None) => continue,
+                Ok(Some(copy)) => match copy.document() {
+                    None => "it is not a valid level".to_owned(),
+                    Some(document) => {
+                        copies.push((copy, document));
+                        continue;
+                    }
+                },
             };
             report(storage::set_aside(&record, "unsaved work", &why).unwrap_or_else(|error| {
                 format!("your unsaved work could not be read, as {why}, nor moved: {error}")
             }));
         }
-        newest_first(copies)
+        copies.sort_by(|(a, _), (b, _)| a.newest_first(b));
+        copies
+    }
+
+    fn newest_first(&self, other: &Self) -> Ordering {
+        (other.written, &other.record).cmp(&(self.written, &self.record))
     }
 
     pub(crate) fn is_same_record(&self, other: &Self) -> bool {
@@ -146,11 +158,6 @@ impl UnsavedCopy {
     }
 }
 
-fn newest_first(mut copies: Vec<UnsavedCopy>) -> Vec<UnsavedCopy> {
-    copies.sort_by(|a, b| (b.written, &b.record).cmp(&(a.written, &a.record)));
-    copies
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -163,8 +170,9 @@ mod tests {
         let record = folders.drafts().join(prefix(level) + ".json");
         let fixture = include_str!("../../../tests/core/fixtures/draft-version-1.json");
         storage::write_atomically(&record, fixture.as_bytes()).unwrap();
-        let copy = UnsavedCopy::of_level(&folders, level, |why| panic!("{why}")).remove(0);
-        assert_eq!((copy.document().unwrap().level().jumps(), copy.owner), (1, Owner::Gone));
+        let (copy, document) =
+            UnsavedCopy::of_level(&folders, level, |why| panic!("{why}")).remove(0);
+        assert_eq!((document.level().jumps(), copy.owner), (1, Owner::Gone));
 
         let newer = fixture.replace("\"version\": 1", "\"version\": 2");
         std::fs::write(&record, &newer).unwrap();

@@ -80,10 +80,8 @@ impl Editor {
     fn find_other_copies(&mut self) {
         let report = |why| self.message = Some(Message::Refused(why));
         let copies = UnsavedCopy::of_level(&self.file.folders, &self.file.path, report);
-        let others = copies.into_iter().filter(|copy| !self.file.recovery.is(copy));
-        self.other_copies = others
-            .filter_map(|copy| Some(OtherCopy { document: copy.document()?, copy }))
-            .collect();
+        let others = copies.into_iter().filter(|(copy, _)| !self.file.recovery.is(copy));
+        self.other_copies = others.map(|(copy, document)| OtherCopy { copy, document }).collect();
     }
 
     /// Brings back the copy that is plainly this window's own. The rest are to be offered.
