@@ -199,10 +199,10 @@ pub(crate) fn thumbnail(level: &Level, width: usize, height: usize) -> Bitmap {
     let side = (scale as usize).max(height / 10);
     let exits = level.exits().iter().map(|&exit| (Art::Exit, exit)).take(MOST_MARKERS);
     let ghosts = level.ghosts().take(level.walking_ghosts().count() + MOST_MARKERS);
-    let mut ghosts: Vec<_> = ghosts.collect();
-    ghosts.reverse();
+    let ghosts: Vec<_> = ghosts.collect();
     let ghosts = ghosts
         .chunk_by(|a, b| a.kind() == b.kind())
+        .rev()
         .flat_map(|kind| kind.iter().take(MOST_MARKERS));
     let ghosts = ghosts.map(|&ghost| (super::GhostLook::of(ghost).art, ghost.home()));
     for (art, cell) in exits.chain(ghosts).chain([(Art::Player, level.start())]) {
