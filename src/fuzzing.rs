@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::formats::Judge;
 use crate::formats::movingai::Map;
-use crate::level::draft::{Area, Document, Draft, Edit};
-use crate::level::{Axis, Cell, GhostEntry, Goal, Level, LevelFile, LoadError, Size, Terrain};
+use crate::level::draft::{Area, Block, Clip, Document, Draft, Edit, Lines, Splice, Symmetry};
+use crate::level::{Axis, Cell, GhostEntry, Goal, Level, LevelFile, LoadError, Terrain};
 use crate::rules::{self, State};
 use crate::solver::{Budget, Limit, Verdict};
 
@@ -61,6 +61,9 @@ pub fn formats(bytes: &[u8], folder: &Path) {
 
 /// Opens all but the first 16 bytes in the editor, makes the edits that those pick, and saves.
 pub fn draft(bytes: &[u8]) {
+    if let Ok(clip) = Clip::from_text(&String::from_utf8_lossy(bytes)) {
+        assert_eq!(Clip::from_text(&clip.to_text()).as_ref().map(Clip::size), Ok(clip.size()));
+    }
     let Some((edits, text)) = bytes.split_first_chunk::<16>() else { return };
     let open = |bytes: &[u8]| Document::new(bytes, Path::new("fuzz.ron"));
     let Ok(document) = open(text) else { return };
@@ -69,19 +72,30 @@ pub fn draft(bytes: &[u8]) {
     }
     let mut draft = Draft::new(&document);
     for &choices in edits.as_chunks().0 {
-        let _ = draft.apply(&edit(choices, draft.level().size()));
+        let _ = draft.apply(&edit(choices, &draft));
     }
-    let saved = open(&document.bytes_for(draft.file())).expect("a save is a valid level");
+    let saved = open(&document.bytes_for(draft.revision())).expect("a save is a valid level");
     assert_eq!(saved.file(), draft.file());
 }
 
-fn edit([kind, first, second, detail]: [u8; 4], size: Size) -> Edit {
+fn edit([kind, first, second, detail]: [u8; 4], draft: &Draft) -> Edit {
+    let size = draft.level().size();
     let cell =
         |byte: u8| Cell::new(u16::from(byte % 16) % size.width, u16::from(byte / 16) % size.height);
     let (a, b, flag) = (cell(first), cell(second), detail % 2 == 1);
     let area = if kind < 128 { Area::Rectangle(a, b) } else { Area::Region(a) };
     let text = || String::from_utf8_lossy(&[first, second, detail]).into_owned();
-    match kind % 12 {
+    let turns = [Symmetry::LEFT_RIGHT, Symmetry::TOP_BOTTOM, Symmetry::CLOCKWISE, Symmetry::NONE];
+    let (block, turn) = (Block::between(a, b), turns[usize::from(detail % 4)]);
+    let lines = if flag { Lines::Rows } else { Lines::Columns };
+    let part = draft.parts_at(a).first().copied();
+    match kind % 18 {
+        12 => Edit::Turn(turn),
+        13 => Edit::Move(block, turn, cell(detail)),
+        14 => Edit::Paste(draft.copy(block, flag).into(), cell(detail)),
+        15 => Edit::Splice(Splice { lines, at: a.x, change: i64::from(second % 5) - 2 }),
+        16 => part.map_or(Edit::Cut(block), |part| Edit::Drag(part, b)),
+        17 => part.map_or(Edit::Cut(block), Edit::Remove),
         0 => Edit::Paint(area, Terrain::from_glyph(detail).unwrap_or(Terrain::Danger)),
         1 => Edit::Erase(area),
         2 => Edit::Start(a),

@@ -23,6 +23,10 @@ extern "C" {
     fn read_file(path: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(js_name = writeFile, catch)]
     fn write_file(path: &str, bytes: &[u8]) -> Result<(), js_sys::Error>;
+    #[wasm_bindgen(js_name = renameFile, catch)]
+    fn rename_file(from: &str, to: &str) -> Result<(), js_sys::Error>;
+    #[wasm_bindgen(js_name = writtenAt)]
+    pub(crate) fn written_at(path: &str) -> Option<f64>;
     #[wasm_bindgen(js_name = removeFile)]
     pub(crate) fn remove_file(path: &str);
     #[wasm_bindgen(js_name = listFiles)]
@@ -37,6 +41,8 @@ extern "C" {
 
     #[wasm_bindgen(js_name = copyLink)]
     pub(crate) fn copy_link(code: &str);
+    #[wasm_bindgen(js_name = copyText)]
+    pub(crate) fn copy_text(text: &str);
     pub(crate) fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = askForLevel)]
     pub(crate) fn ask_for_level();
@@ -64,6 +70,13 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_file(&path.to_string_lossy(), bytes)
-        .map_err(|error| io::Error::other(String::from(error.message())))
+    write_file(&path.to_string_lossy(), bytes).map_err(io_error)
+}
+
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    rename_file(&from.to_string_lossy(), &to.to_string_lossy()).map_err(io_error)
+}
+
+fn io_error(error: js_sys::Error) -> io::Error {
+    io::Error::other(String::from(error.message()))
 }

@@ -67,6 +67,14 @@ export function copyLink(code) {
 }
 
 /**
+ * Where that is refused, the editor's Paste button still has what was copied.
+ * @param {string} text
+ */
+export function copyText(text) {
+  navigator.clipboard?.writeText(text).catch(() => {});
+}
+
+/**
  * @param {string} name
  * @param {Uint8Array} bytes
  */

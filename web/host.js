@@ -3,9 +3,10 @@
 import { curtain, loaded, state } from "./elements.js";
 
 export { onWake } from "./wake.js";
-export { askForLevel, copyLink, download, takeDelivery } from "./exchange.js";
+export { askForLevel, copyLink, copyText, download, takeDelivery } from "./exchange.js";
 export { endSearch, searchResult, startSearch, statesSearched } from "./searches.js";
-export { levelsRevision, listFiles, readFile, removeFile, writeFile } from "./storage.js";
+export { levelsRevision, listFiles, readFile, removeFile } from "./storage.js";
+export { renameFile, writeFile, writtenAt } from "./storage.js";
 export { isThisTab, tabId } from "./tab.js";
 
 let crashed = false;

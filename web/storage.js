@@ -3,6 +3,8 @@
 import { wake } from "./wake.js";
 
 const PREFIX = "ghostwood/";
+/** Under this and its path is the time at which a level was written. */
+const WRITTEN = "ghostwood-written/";
 const BYTES_AT_ONCE = 8192;
 
 let revision = 0;
@@ -57,13 +59,45 @@ export function writeFile(path, bytes) {
   } catch {
     throw new Error("the browser's storage for this site is full");
   }
+  try {
+    if (path.endsWith(".ron")) storage.setItem(WRITTEN + path, String(Date.now()));
+  } catch {
+    // The level itself is kept, and its card can do without a date.
+  }
   changed(path);
+}
+
+/**
+ * @param {string} path
+ * @returns {number | undefined} in milliseconds since 1970
+ */
+export function writtenAt(path) {
+  return Number(store()?.getItem(WRITTEN + path)) || undefined;
+}
+
+/**
+ * It needs no room for a second copy, so that a level can be deleted when storage is nearly full.
+ * @param {string} from
+ * @param {string} to
+ * @throws {Error} with words for the player, leaving the file as it was
+ */
+export function renameFile(from, to) {
+  const bytes = readFile(from);
+  if (!bytes) throw new Error("it is no longer there");
+  removeFile(from);
+  try {
+    writeFile(to, bytes);
+  } catch (error) {
+    writeFile(from, bytes);
+    throw error;
+  }
 }
 
 /** @param {string} path */
 export function removeFile(path) {
   if (store()?.getItem(PREFIX + path) == null) return;
   store()?.removeItem(PREFIX + path);
+  store()?.removeItem(WRITTEN + path);
   changed(path);
 }
 

@@ -82,6 +82,30 @@ test("a level is uploaded, edited, kept through a reload and downloaded", async 
   assert.equal(await readFile(await (await download).path(), "utf8"), DELL.replace("jumps: 1", "jumps: 2"));
 });
 
+test("cells are copied out and pasted in, and a level is renamed, deleted and brought back", async (t) => {
+  const designer = await Visitor.arrive(t, DESKTOP);
+  await designer.load();
+  await designer.paste(DELL);
+  await designer.expect("turn 0 - par 2 turns");
+  await designer.press("e Shift+H Control+a Control+c");
+  await designer.page.waitForFunction(async () => (await navigator.clipboard.readText()).startsWith('".#.@",'));
+  await designer.press("Escape Left");
+  await designer.paste("^\n^");
+  await designer.screenshot("pasted-cells");
+  await designer.press("Control+s");
+  await designer.expect("editing - par 2 turns, 1 damage");
+
+  await designer.press("Escape Escape End m Down Down Down Enter");
+  await designer.screenshot("namesakes");
+  await designer.press("m Down Down Enter a / b Enter");
+  assert.match(await designer.stored("levels/a/b.ron"), /Sunken.*">#\^\."/s);
+  await designer.press("Delete");
+  await designer.stored("levels/a/.deleted/b.ron");
+  await designer.screenshot("deleted");
+  await designer.press("z");
+  await designer.stored("levels/a/b.ron");
+});
+
 test("two tabs keep their own unsaved work, and are offered each other's", async (t) => {
   const first = await Visitor.arrive(t, DESKTOP);
   await first.load();

@@ -45,7 +45,7 @@ pub(super) fn check(
 fn wording(claim: Claim) -> String {
     match claim {
         Claim::Par(par) => {
-            format!("have a par of {}", Score { turns: par.turns, damage: par.damage })
+            format!("have a par of {}", Score::from(par))
         }
         Claim::Impossible => "be impossible".to_owned(),
         Claim::Needs(Need::Jump) => "need a jump".to_owned(),
@@ -90,7 +90,7 @@ fn prove(
         }
         (_, None) => untrue("there is no escape"),
         (Claim::Par(par), Some(best)) => {
-            let holds = (par.turns, par.damage) == (best.score.turns, best.score.damage);
+            let holds = best.score == par.into();
             if holds { Ok(()) } else { untrue(format!("its par is {}", best.score)) }
         }
         (Claim::Needs(Need::Jump), _) if level.jumps() == 0 => untrue("it gives no jumps"),

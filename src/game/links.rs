@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::game::drafts::Original;
+use crate::level::draft::Clip;
 use crate::level::{Level, LoadError, Source};
 
 /// For the editor. If that is open, a generated level goes into its draft.
@@ -53,6 +54,14 @@ pub(crate) struct Restart;
 /// For sharing: opens whatever is on the clipboard.
 #[derive(Event, Clone, Copy, PartialEq)]
 pub(crate) struct Paste;
+
+/// For sharing, which has the clipboard.
+#[derive(Event)]
+pub(crate) struct CopyText(pub(crate) String);
+
+/// For the editor: what was pasted is a part of a map, or was meant to be.
+#[derive(Event)]
+pub(crate) struct PasteCells(pub(crate) Result<Clip, String>);
 
 /// Whoever has the level on screen answers with [`ShareLevel`].
 #[derive(Event, Clone, Copy, PartialEq)]

@@ -6,6 +6,7 @@ mod base;
 mod board;
 mod drafts;
 mod editor;
+mod file_names;
 mod generator;
 mod lab;
 mod launch;

@@ -52,6 +52,17 @@ impl Intent {
         par.into_iter().chain(impossible).chain(needs)
     }
 
+    /// The same with this par or, given none, as impossible, and so with no route to need anything.
+    #[cfg(feature = "game")]
+    pub(crate) fn with_par(&self, par: Option<Par>) -> Self {
+        let stays = |need: &Need| par.is_some() || matches!(need, Need::Ghost(..));
+        Self {
+            par,
+            needs: self.needs.iter().copied().filter(stays).collect(),
+            impossible: par.is_none(),
+        }
+    }
+
     /// The claims that no board could make true, each with a message and a fix. One that this board
     /// belies is left to `check`, so that moving a ghost does not stop a level from being played.
     pub(super) fn contradictions(&self) -> impl Iterator<Item = (FieldPath, &str, &str)> {

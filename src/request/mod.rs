@@ -154,11 +154,9 @@ requests! {
         Arc::new(lab::trace(&start.level, *algorithm, budget, observer))
     };
 
-    /// From a seed and perhaps a stage of the endless wood, a level's text or why there is none.
-    Generate((u64, Option<u32>)) -> Result<String, String> = |&(seed, stage), _, observer| {
-        let plain = || design::Request { seed, ..design::Request::default() };
-        let request = stage.map_or_else(plain, |stage| design::Request::endless(seed, stage - 1));
-        let generated = design::generate(&request, observer);
+    /// A level's text, or why there is none.
+    Generate(design::Request) -> Result<String, String> = |request, _, observer| {
+        let generated = design::generate(request, observer);
         generated.map(|generated| generated.text).map_err(|error| error.to_string())
     };
 }

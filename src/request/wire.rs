@@ -83,7 +83,7 @@ mod tests {
                 (told, trace.answer().clone(), trace.first_mistake().cloned())
             });
         }
-        agree(Generate((7, Some(1))), Result::unwrap);
+        agree(Generate(crate::design::Request::endless(7, 0)), Result::unwrap);
         assert_eq!(serve(b"\x03abc", &mut ()), None);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::level::{Cell, Goal, Key, Level, MAX_STALKERS};
+use crate::level::{Cell, Goal, Key, Level, MAX_STALKERS, Par};
 
 /// What a game has cost so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,6 +21,18 @@ impl Score {
             Goal::LeastDamage => (self.damage, self.turns),
             Goal::FewestTurns => (self.turns, self.damage),
         }
+    }
+}
+
+impl From<Par> for Score {
+    fn from(Par { turns, damage }: Par) -> Self {
+        Self { turns, damage }
+    }
+}
+
+impl From<Score> for Par {
+    fn from(Score { turns, damage }: Score) -> Self {
+        Self { turns, damage }
     }
 }
 

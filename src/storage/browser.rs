@@ -19,14 +19,25 @@ pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
     all.filter(|path| path.parent() == Some(folder)).collect()
 }
 
+/// Only the game makes folders here, so none is too deep or hidden.
+pub(crate) fn files_under(folder: &Path, _: usize, _: &str) -> Vec<PathBuf> {
+    let all = host::list_files().into_iter().map(PathBuf::from);
+    all.filter(|path| path.starts_with(folder)).collect()
+}
+
+pub(crate) fn written(path: &Path) -> Option<web_time::SystemTime> {
+    let milliseconds = host::written_at(&path.to_string_lossy())?;
+    web_time::UNIX_EPOCH.checked_add(std::time::Duration::from_millis(milliseconds as u64))
+}
+
 #[expect(clippy::unnecessary_wraps, reason = "on disk it can fail")]
 pub(crate) fn remove(path: &Path) -> io::Result<()> {
     host::remove_file(&path.to_string_lossy());
     Ok(())
 }
 
-pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    write_atomically(to, &read(from)?).and_then(|()| remove(from))
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    host::rename(from, to)
 }
 
 /// There is no working folder.

@@ -51,11 +51,31 @@ pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }
 
+/// Also in subfolders, down to a depth. Of hidden ones, it looks only in those named `but`.
+pub(crate) fn files_under(folder: &Path, depth: usize, but: &str) -> Vec<PathBuf> {
+    /// The menu asks several times a second, wherever the game was started.
+    const MOST_LOOKED_AT: usize = 20_000;
+
+    let walk = walkdir::WalkDir::new(folder).min_depth(1).max_depth(depth + 2).follow_links(true);
+    let entries = walk.into_iter().filter_entry(|entry| {
+        let is_listed = !super::is_hidden(entry.file_name()) && entry.depth() <= depth;
+        !entry.file_type().is_dir() || is_listed || entry.file_name() == but
+    });
+    entries.flatten().take(MOST_LOOKED_AT).map(walkdir::DirEntry::into_path).collect()
+}
+
+/// When a file was written.
+pub(crate) fn written(path: &Path) -> Option<web_time::SystemTime> {
+    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
+}
+
 pub(crate) fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
 }
 
-pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+/// The caller has chosen a name that is free.
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    to.parent().map_or(Ok(()), fs::create_dir_all)?;
     fs::rename(from, to)
 }
 

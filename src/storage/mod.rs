@@ -28,6 +28,10 @@ pub(crate) fn unused_path(
     path
 }
 
+pub(crate) fn is_hidden(name: &std::ffi::OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
 /// What a file of the game's own was found to hold.
 pub(crate) enum Stored<T> {
     Missing,

@@ -20,7 +20,7 @@ const CRATE: &[&str] = &[
 const GAME: &[&str] = &[
     "base",
     "ui drafts",
-    "board links",
+    "board file_names links",
     "playback",
     "session",
     "editor generator lab menu pause play preferences sharing sound title watch launch",

@@ -17,7 +17,7 @@ mod tests;
 
 pub(crate) use request::{Mechanic, Request};
 
-use crate::level::{Intent, Level, LevelFile, Need, Par, Size};
+use crate::level::{Intent, Level, LevelFile, Need, Size};
 use crate::solver::Observer;
 use judge::{Candidate, Judge};
 use mutate::Pen;
@@ -165,7 +165,7 @@ fn finish(request: &Request, found: &Candidate, name: String) -> Option<Generate
         _ => Some(Need::Ghost(cell.x, cell.y)),
     });
     let intent = Intent {
-        par: Some(Par { turns: found.par.turns, damage: found.par.damage }),
+        par: Some(found.par.into()),
         needs: (found.sketch.jumps > 0).then_some(Need::Jump).into_iter().chain(pieces).collect(),
         impossible: false,
     };

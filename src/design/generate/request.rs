@@ -10,6 +10,7 @@ use Mechanic::{Danger, Jumps, Keys, Life, Mist, Patrols, Stalkers, Wards};
 
 /// A rule that a level can be made to need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Mechanic {
     Danger,
     Jumps,
@@ -64,6 +65,7 @@ const MIXES: [&[Mechanic]; 14] = [
 
 /// Equal requests give equal levels.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Request {
     pub(crate) seed: u64,
     pub(crate) size: Size,
@@ -83,7 +85,7 @@ impl Request {
     pub(crate) const DIFFICULTIES: RangeInclusive<u8> = 1..=10;
 
     /// One of an endless run of levels, from stage 0. No two in a row have the same mechanics.
-    #[cfg(any(test, feature = "game", target_family = "wasm"))]
+    #[cfg(any(test, feature = "game"))]
     pub(crate) fn endless(seed: u64, stage: u32) -> Self {
         // After one pass in order, a stride that shares no factor with their number visits all.
         let stride =
@@ -129,7 +131,7 @@ impl Request {
         Self { mechanics, ..*self }
     }
 
-    pub(super) fn has(&self, mechanic: Mechanic) -> bool {
+    pub(crate) fn has(&self, mechanic: Mechanic) -> bool {
         self.mechanics.contains(&mechanic)
     }
 

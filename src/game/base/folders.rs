@@ -1,10 +1,21 @@
 //! Where levels are found and the user's things are kept.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
 use crate::level::Source;
+use crate::storage;
+
+/// Levels are looked for this many folders deep.
+pub(crate) const MOST_SUBFOLDERS: usize = 4;
+
+/// A deleted level waits in a folder of this name, beside where it was.
+pub(crate) const DELETED: &str = ".deleted";
+
+pub(crate) fn is_deleted(level: &Path) -> bool {
+    level.parent().is_some_and(|folder| folder.ends_with(DELETED))
+}
 
 /// Neither needs to exist.
 #[derive(Resource, Clone)]
@@ -31,6 +42,28 @@ impl Folders {
 
     pub(crate) fn own_levels(&self) -> PathBuf {
         self.data.join("levels")
+    }
+
+    /// Whether a file is where [`Self::level_files`] looks.
+    pub(crate) fn lists(&self, file: &Path) -> bool {
+        let is_under = |root: &PathBuf| {
+            let folders = file.parent().and_then(|folder| folder.strip_prefix(root).ok());
+            folders.is_some_and(|folders| {
+                let mut names = folders.iter().filter(|&name| name != DELETED);
+                names.clone().count() <= MOST_SUBFOLDERS && !names.any(storage::is_hidden)
+            })
+        };
+        [self.own_levels(), self.nearby.clone()].iter().any(is_under)
+    }
+
+    /// Every level file in them, even if deleted. Hidden ones are left out: they are editors' locks and backups.
+    pub(crate) fn level_files(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        let is_level = |path: &PathBuf| {
+            path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"))
+                && !path.file_name().is_some_and(storage::is_hidden)
+        };
+        let under = |folder: PathBuf| storage::files_under(&folder, MOST_SUBFOLDERS, DELETED);
+        [self.own_levels(), self.nearby.clone()].into_iter().flat_map(under).filter(is_level)
     }
 
     pub(crate) fn endless(&self) -> PathBuf {

@@ -3,6 +3,7 @@
 //! Its children are measured in cells, and its own transform places them in the window.
 
 mod area;
+mod contents;
 mod far;
 mod marks;
 mod pieces;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub(crate) use area::{DragUse, board_area, board_under};
+pub(crate) use contents::contents;
 pub(crate) use marks::Marks;
 pub(crate) use pointer::{BoardInput, Pointing};
 pub(crate) use trails::{Trail, Trails};

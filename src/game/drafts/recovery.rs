@@ -12,12 +12,16 @@ use bevy::tasks::IoTaskPool;
 use super::owner::{Claim, Owner};
 use super::record::{UnsavedCopy, new_record_path, write_record};
 use crate::game::base::{Alert, Folders, Waker};
-use crate::level::LevelFile;
-use crate::level::draft::Document;
+use crate::level::draft::{Document, Revision};
 use crate::storage;
 
-/// A draft, and the document whose text it is to be written into.
-pub(crate) type Work = (Document, Arc<LevelFile>);
+pub(crate) struct Work {
+    /// What its file held.
+    pub(crate) base: Document,
+    /// The text that it is written into.
+    pub(crate) layout: Document,
+    pub(crate) draft: Revision,
+}
 
 enum Change {
     Keep(Work),
@@ -58,11 +62,11 @@ impl Shared {
 
     fn store(&self, stored: &mut Stored, change: Change) -> io::Result<()> {
         let mut stale = Vec::new();
-        if let Change::Keep((base, file)) = &change {
+        if let Change::Keep(Work { base, layout, draft }) = &change {
             if stored.claim.is_none() {
                 stored.claim = Some(Claim::new(&self.record)?);
             }
-            write_record(&self.record, &self.level, base.text(), base.text_for(file))?;
+            write_record(&self.record, &self.level, base.text(), layout.text_for(draft))?;
         } else {
             stale.push(self.record.clone());
         }

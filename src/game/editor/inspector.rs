@@ -4,32 +4,32 @@ use bevy::prelude::*;
 
 use super::commands::EditAction;
 use super::fields::Field;
+use super::intent::{self, IntentAction, OpenIntent};
+use super::panels::small_button;
 use super::recovering::OfferCopies;
 use super::review::Review;
 use super::{Editor, Message};
 use crate::design::Analysis;
-use crate::game::ui::Element;
-use crate::game::ui::palette::{GOLD, MOON, MUTED, RAISED, TEXT, THORN};
-use crate::game::ui::widgets::{body, buttons, caption, card, not_proved, spacer};
+use crate::game::ui::palette::{GOLD, MOON, MUTED, RAISED, THORN};
+use crate::game::ui::widgets::{body, buttons, caption, card, control, not_proved, spacer};
 use crate::game::ui::words::{counted, sentence, shortened};
-use crate::level::Cell;
+use crate::game::ui::{Action, Element};
 use crate::level::text::printable;
 use crate::solver::{Route, Verdict};
 
 /// More findings than this are only counted.
 const MOST_LISTED: usize = 5;
 
-pub(super) fn inspector(editor: &Editor, review: &Review, pointed: Option<Cell>) -> Element {
+pub(super) fn inspector(editor: &Editor, review: &Review) -> Element {
     let (state, colour) = match (editor.has_unsaved_work(), editor.file.exists()) {
         (true, _) => ("UNSAVED CHANGES", GOLD),
         (false, false) => ("NOT SAVED YET", MUTED),
         (false, true) => ("SAVED", MOON),
     };
-    let cell = editor.tools.cursor.or(pointed).map(|cell| caption(cell.to_string()).one_line());
     let heading = Element::column(0.0).children([
         Element::row(0.0)
             .children([Element::text(state, 11.0).bold().ink(colour).one_line(), spacer()])
-            .children(cell),
+            .child(control("Save as…", EditAction::SaveAs)),
         caption(printable(&editor.path().to_string_lossy())),
     ]);
     Element::column(10.0)
@@ -83,6 +83,7 @@ fn message(message: &Message) -> Element {
     match message {
         Message::Done(text) => body(text).ink(MOON),
         Message::Refused(why) => body(sentence(why)).ink(THORN),
+        Message::Lost(what) => body(sentence(what)).ink(GOLD),
         Message::SaveFailed(why) => card(THORN, "Not saved").children([
             body(format!("{} The file is as it was.", sentence(why))),
             buttons([("Save a copy", EditAction::SaveCopy)]),
@@ -90,7 +91,8 @@ fn message(message: &Message) -> Element {
     }
 }
 
-fn well(text: &str, action: EditAction) -> Element {
+fn well(text: &str, action: impl Into<Action>) -> Element {
+    let action = action.into();
     let shown = Element::text(if text.is_empty() { "–" } else { text }, 13.5).one_line();
     let clipped =
         Element::row(0.0).stretchy().layout(|node| node.overflow = Overflow::clip()).child(shown);
@@ -102,30 +104,20 @@ fn well(text: &str, action: EditAction) -> Element {
         })
         .rounded(6.0)
         .fill(RAISED)
-        .on_click(action)
+        .on_click(action.clone())
         .child(clipped)
         .child(Element::key_of(action))
 }
 
 /// A number between buttons that change it, with the keys that do the same.
 fn stepper(value: String, less: EditAction, more: EditAction) -> Element {
-    let step = |sign, action| {
-        let sign = Element::text(sign, 15.0).bold().ink(TEXT).one_line();
-        Element::row(0.0)
-            .centred()
-            .sized(27.0, 27.0)
-            .rounded(6.0)
-            .fill(RAISED)
-            .on_click(action)
-            .child(sign)
-    };
     let value = Element::row(0.0)
         .centred()
         .layout(|node| node.min_width = px(58))
         .child(body(value).one_line());
     Element::row(3.0)
         .stretchy()
-        .children([step("−", less), value, step("+", more), spacer()])
+        .children([small_button("−", less), value, small_button("+", more), spacer()])
         .children([less, more].map(Element::key_of))
 }
 
@@ -146,6 +138,7 @@ fn fields(editor: &Editor) -> Element {
         ("Jumps", stepper(file.jumps.to_string(), EditAction::Jumps(-1), EditAction::Jumps(1))),
         ("Life", stepper(life, EditAction::Life(-1), EditAction::Life(1))),
         ("Size", well(&level.size().to_string(), EditAction::Type(Field::Size))),
+        ("Intent", well(&intent::summary(level.intent()), OpenIntent)),
     ];
     Element::column(3.0).children(rows.map(|(name, value)| {
         Element::row(0.0)
@@ -177,7 +170,10 @@ fn findings(editor: &Editor, review: &Review) -> Element {
         }
     };
     let unmet = analysis.into_iter().flat_map(|analysis| &analysis.unmet);
-    verdict.children(unmet.map(|unmet| body(sentence(unmet)).ink(THORN)))
+    let has_escape = review.par(level).is_some_and(|par| matches!(par.verdict, Verdict::Solved(_)));
+    let accept = (has_escape && editor.has_outdated_par(review))
+        .then(|| buttons([("Accept the new par", IntentAction::AcceptPar)]));
+    verdict.children(unmet.map(|unmet| body(sentence(unmet)).ink(THORN))).children(accept)
 }
 
 fn listed(heading: &str, items: impl ExactSizeIterator<Item = String>) -> Element {

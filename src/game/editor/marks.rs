@@ -1,4 +1,4 @@
-//! What the editor draws on its board: the brush, a half-laid route, par's route and idle pieces.
+//! What the editor draws on its board: the brush, the selection, a half-laid route, par's route and idle pieces.
 
 use std::sync::Arc;
 
@@ -8,16 +8,19 @@ use super::review::Review;
 use super::tools::{Tool, legs};
 use super::{Editor, EditorBoard};
 use crate::design::Idle;
-use crate::game::board::{Marks, Pointing, Trail, Trails, View, middle};
+use crate::game::board::{Marks, Trail, Trails, View, middle};
 use crate::game::ui::palette;
 use crate::level::Cell;
+use crate::level::draft::Block;
 use crate::picture::{Art, Depth, Mark};
+
+/// Of the patrols' corners in sight, this many are ringed.
+const MOST_HANDLES: usize = 500;
 
 pub(super) fn draw_marks(
     board: Single<(&View, &mut Marks, &mut Trails), With<EditorBoard>>,
     editor: Res<Editor>,
     review: Res<Review>,
-    pointing: Res<Pointing>,
 ) {
     let (view, mut marks, mut trails) = board.into_inner();
     let (level, tools) = (editor.draft.level(), &editor.tools);
@@ -40,15 +43,29 @@ pub(super) fn draw_marks(
             .scaled(view.at_least(14.0))
             .tinted(colour)
     };
-    if let Some(cell) = tools.selected {
+    if let Some(cell) = tools.selected.or(tools.chosen.as_ref().map(|chosen| chosen.part.cell)) {
         marks.add(frame(cell, palette::GOLD));
     }
-    let aimed = tools.cursor.or(pointing.cell).filter(|&cell| level.size().contains(cell));
+    let aimed = tools.aimed(level);
     if let Some(cell) = aimed {
         marks.add(frame(cell, Color::WHITE));
-        marks.add(
-            Mark::new(tools.art(tools.brush), Depth::Guide, middle(cell)).scaled(0.7).faded(0.6),
-        );
+        let brush = Mark::new(tools.art(tools.brush), Depth::Guide, middle(cell)).scaled(0.7);
+        marks.add(brush.faded(if tools.tool.paints() { 0.6 } else { 0.0 }));
+    }
+    if let Some(selection) = &tools.selection {
+        outline(&mut marks, view, selection.block);
+    }
+    if tools.tool == Tool::Drag {
+        let corners = level.patrols().iter().flat_map(|patrol| &patrol.waypoints()[1..]);
+        for &corner in
+            corners.filter(|&&corner| view.visible().contains(middle(corner))).take(MOST_HANDLES)
+        {
+            marks.add(
+                Mark::new(Art::Ring, Depth::Effect, middle(corner))
+                    .scaled(0.45)
+                    .tinted(palette::PATROL),
+            );
+        }
     }
     if let Some(stroke) = tools.stroke.filter(|_| tools.tool == Tool::Rectangle) {
         let covered = Rect::from_corners(middle(stroke.first), middle(stroke.last)).inflate(0.5);
@@ -73,6 +90,25 @@ pub(super) fn draw_marks(
             .collect();
         trails.add(Trail::through(&cells_along(&corners), palette::PATROL).bold());
         marks.add(Mark::new(Art::Patrol, Depth::Effect, middle(corners[0])).faded(0.8));
+    }
+}
+
+fn outline(marks: &mut Marks, view: &View, block: Block) {
+    let whole = Rect::from_corners(middle(block.corner), middle(block.last())).inflate(0.5);
+    // A mark is drawn only if its middle is in sight.
+    let seen = whole.intersect(view.visible().inflate(0.5));
+    if seen.is_empty() {
+        return;
+    }
+    marks.add(
+        Mark::rectangle(Depth::Guide, seen.center(), seen.size()).tinted(palette::GOLD).faded(0.08),
+    );
+    let Rect { min, max } = seen;
+    let corners = [(min.x, min.y), (max.x, min.y), (max.x, max.y), (min.x, max.y), (min.x, min.y)];
+    for side in corners.windows(2) {
+        marks.add(
+            Mark::line(Depth::Effect, side[0], side[1], 2.5 / view.scale()).tinted(palette::GOLD),
+        );
     }
 }
 

@@ -2,14 +2,19 @@
 
 mod brush;
 mod commands;
+mod dragging;
 mod fields;
 mod inspector;
+mod intent;
 mod marks;
+mod panels;
 mod questions;
 mod recovering;
 mod review;
 mod saving;
 mod screen;
+mod scrubbing;
+mod selecting;
 #[cfg(test)]
 mod tests;
 mod toolbox;
@@ -26,25 +31,30 @@ use crate::game::board::{Board, View, keep_board};
 use crate::game::drafts::{Origin, Original, UnsavedWork};
 use crate::game::links::{ListLevel, NewLevel, OpenEditor, Share, ShareLevel};
 use crate::game::ui::words::counted;
-use crate::level::draft::{Draft, Edit};
+use crate::level::draft::{Draft, Edit, Snapshot};
 use crate::level::text::printable;
 use crate::level::{Level, Source};
+use commands::EditAction;
 use recovering::{Kept, OtherCopy};
 use saving::OpenFile;
+use selecting::SelectAction;
 use tools::Tools;
 
 pub(super) fn plugin(app: &mut App) {
     let on_screen = (
         saving::follow_file.in_set(Phase::Files),
         show_board.in_set(Phase::Solve),
+        commands::note_pointed_cell.in_set(Phase::Pose),
         (marks::draw_marks, screen::show_editor).in_set(Phase::Describe),
     );
     app.add_plugins((
         commands::plugin,
-        fields::plugin,
+        intent::plugin,
         questions::plugin,
         recovering::plugin,
         review::plugin,
+        scrubbing::plugin,
+        selecting::plugin,
     ))
     .add_observer(open)
     .add_observer(open_blank)
@@ -58,6 +68,8 @@ pub(super) fn plugin(app: &mut App) {
 enum Message {
     Done(String),
     Refused(String),
+    /// What an edit has cost.
+    Lost(String),
     /// With the offer to save a copy elsewhere.
     SaveFailed(String),
 }
@@ -93,16 +105,21 @@ impl Editor {
 
     /// Whether the edit was made. If not, the message says why.
     fn try_edit(&mut self, edit: &Edit) -> bool {
-        let before = self.draft.level().clone();
-        let result = self.draft.apply(edit);
-        self.message = match (&result, edit) {
-            (Err(why), _) => Some(Message::Refused(why.clone())),
-            (Ok(()), Edit::Resize(..)) => {
-                cut_off(&before, self.draft.level()).map(Message::Refused)
-            }
-            (Ok(()), _) => None,
+        self.try_edit_over(&self.draft.snapshot(), edit)
+    }
+
+    /// The same, in place of all that has been done since `base`.
+    fn try_edit_over(&mut self, base: &Snapshot, edit: &Edit) -> bool {
+        let result = self.draft.apply_to(base, edit);
+        self.message = match &result {
+            Err(why) => Some(Message::Refused(why.clone())),
+            Ok(()) => side_effects(edit, base.level(), self.draft.level()).map(Message::Lost),
         };
         result.is_ok()
+    }
+
+    fn refuse(&mut self, why: impl Into<String>) {
+        self.message = Some(Message::Refused(why.into()));
     }
 
     fn has_unsaved_work(&self) -> bool {
@@ -121,16 +138,21 @@ impl Editor {
     }
 }
 
-/// What a smaller board has cost, if anything.
-fn cut_off(before: &Level, after: &Level) -> Option<String> {
-    let bent = before.patrols().iter().filter(|patrol| {
-        let fits = |&corner| after.size().contains(corner);
-        fits(&patrol.waypoints()[0]) && !patrol.waypoints().iter().all(fits)
-    });
+/// What an edit has taken away that it was not aimed at, if anything.
+fn side_effects(edit: &Edit, before: &Level, after: &Level) -> Option<String> {
+    let is_same_patrols = before.patrols().len() == after.patrols().len();
+    let pairs = before.patrols().iter().zip(after.patrols());
+    let shortened = match edit {
+        Edit::Resize(..) | Edit::Splice(_) => {
+            pairs.filter(|(old, new)| is_same_patrols && new.period() < old.period()).count()
+        }
+        Edit::Move(..) | Edit::Paste(..) | Edit::Drag(..) => 0,
+        _ => return None,
+    };
     let changes = [
-        ("removed", before.ghost_count() - after.ghost_count(), "ghost"),
-        ("removed", before.exits().len() - after.exits().len(), "exit"),
-        ("shortened", bent.count(), "patrol"),
+        ("removed", before.ghost_count().saturating_sub(after.ghost_count()), "ghost"),
+        ("removed", before.exits().len().saturating_sub(after.exits().len()), "exit"),
+        ("shortened", shortened, "patrol"),
     ];
     let changes = changes.into_iter().filter(|&(_, count, _)| count > 0);
     let told: Vec<_> =
@@ -191,12 +213,16 @@ fn open_blank(_: On<NewLevel>, mut commands: Commands) {
     }
 }
 
+/// The same key copies the selection, if there is one.
 fn share_draft(_: On<Share>, mut commands: Commands, mut editor: ResMut<Editor>) {
+    if editor.tools.selection.is_some() {
+        return commands.trigger(EditAction::Select(SelectAction::Copy));
+    }
     if !editor.finish_route() {
         return;
     }
     editor.draft.end_step();
-    let file = IN_BROWSER.then(|| editor.file.layout.bytes_for(editor.draft.file()).into());
+    let file = IN_BROWSER.then(|| editor.file.layout.bytes_for(editor.draft.revision()).into());
     commands.trigger(ShareLevel { level: editor.draft.level().clone(), file });
 }
 

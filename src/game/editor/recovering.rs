@@ -1,16 +1,14 @@
 //! Keeping the recovery copy up to date, and bringing back the copies that editors have left.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use bevy::prelude::*;
-use indicatif::HumanDuration;
 
 use super::{Editor, Message, Question};
 use crate::game::base::{Editing, Phase, Screen};
 use crate::game::drafts::{Origin, Owner, Recovery, UnsavedCopy, UnsavedWork, Work};
 use crate::game::ui::widgets::body;
-use crate::game::ui::words::shortened;
+use crate::game::ui::words::{ago, shortened};
 use crate::game::ui::{AddDialog, Choice, Dialog};
 use crate::level::draft::{Document, Draft};
 use crate::level::{Cell, LevelFile};
@@ -74,7 +72,8 @@ impl Editor {
     /// With a patrol that is being laid, as far as it has got.
     fn work(&self) -> Work {
         let with_route = self.route_edit().and_then(|edit| self.draft.preview(&edit));
-        (self.file.saved.clone(), with_route.map_or_else(|| self.draft.file().clone(), Arc::new))
+        let draft = with_route.unwrap_or_else(|| self.draft.revision().clone());
+        Work { base: self.file.saved.clone(), layout: self.file.layout.clone(), draft }
     }
 
     fn find_other_copies(&mut self) {
@@ -126,10 +125,7 @@ fn offer_copies(_: In<OfferCopies>, editor: Res<Editor>) -> Dialog {
         editor.other_copies.iter().enumerate().map(|(index, OtherCopy { copy, document })| {
             let when = match (copy.owner, copy.seconds_old()) {
                 (Owner::Open, _) => "open in another window".to_owned(),
-                (_, Some(seconds)) => {
-                    format!("{} ago", HumanDuration(Duration::from_secs(seconds)))
-                }
-                (_, None) => String::new(),
+                (_, seconds) => seconds.map(ago).unwrap_or_default(),
             };
             let level = document.level();
             let label = format!("{}, {}", shortened(level.name(), 20), level.size());

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::fields::Field;
 use super::{Editor, Message, Question};
 use crate::game::base::{Clock, Folders, Waker, Watcher};
 use crate::game::drafts::{Home, Origin, Original, Recovery, unused_own_path};
-use crate::game::ui::Dialogs;
+use crate::game::ui::{Dialogs, Typing};
 use crate::level::LoadError;
 use crate::level::draft::Document;
 use crate::level::text::printable;
@@ -73,6 +72,10 @@ impl OpenFile {
         self.presence == Presence::Exists
     }
 
+    pub(super) fn is_unnamed(&self) -> bool {
+        matches!(self.presence, Presence::Unnamed(_))
+    }
+
     /// Whether `saved` is nowhere else, so that it is unsaved work even with no edit.
     pub(super) fn is_only_here(&self) -> bool {
         self.presence == Presence::Gone
@@ -96,7 +99,7 @@ impl Editor {
         self.tools.cancel();
         self.draft.end_step();
         // A document is valid, so this cannot be refused.
-        self.draft.replace(document.file().clone()).ok();
+        self.draft.replace(document.revision()).ok();
         self.draft.end_step();
     }
 
@@ -182,10 +185,18 @@ impl Editor {
         saved
     }
 
-    /// Saves in the user's own folder, and goes on editing that copy.
-    pub(super) fn save_copy(&mut self) {
+    /// A free name in the user's own folder.
+    pub(super) fn copy_path(&self) -> PathBuf {
         let stem = self.file.path.file_stem().unwrap_or_default().to_string_lossy();
-        let path = unused_own_path(&self.file.folders, &format!("{stem}-copy"));
+        unused_own_path(&self.file.folders, &format!("{stem}-copy"))
+    }
+
+    pub(super) fn save_copy(&mut self) {
+        self.save_as(self.copy_path());
+    }
+
+    /// Saves in a new file, and goes on editing that.
+    pub(super) fn save_as(&mut self, path: PathBuf) {
         self.message = Some(match self.write(&path) {
             Ok(document) => {
                 let layout = self.file.layout.clone();
@@ -203,7 +214,7 @@ impl Editor {
     }
 
     fn write(&self, path: &Path) -> Result<Document, String> {
-        let bytes = self.file.layout.bytes_for(self.draft.file());
+        let bytes = self.file.layout.bytes_for(self.draft.revision());
         // Read back first, so that no file is ever written that would not open.
         let document =
             Document::new(&bytes, path).map_err(|error| error.diagnostics()[0].message.clone())?;
@@ -222,7 +233,7 @@ pub(super) fn follow_file(
     mut clock: ResMut<Clock>,
 ) {
     if editor.question.is_none()
-        && !dialogs.contains::<Field>()
+        && !dialogs.contains::<Typing>()
         && !editor.file.watcher.changes().is_empty()
     {
         clock.stay_awake();

@@ -6,30 +6,56 @@ use super::commands::EditAction;
 use super::inspector::{inspector, summary};
 use super::review::Review;
 use super::toolbox::toolbox;
+use super::tools::{Tool, ToolAction};
 use super::{Editor, EditorBoard};
-use crate::game::board::{DragUse, Pointing, View, board_under};
+use crate::game::board::{Board, DragUse, View, board_under, contents};
+use crate::game::links::Share;
+use crate::game::playback::Playback;
 use crate::game::session::par_status;
-use crate::game::ui::palette::GOLD;
+use crate::game::ui::palette::{EDGE, GOLD, MUTED, PANEL};
 use crate::game::ui::widgets::{error_report, side_panel};
 use crate::game::ui::words::shortened;
 use crate::game::ui::{Bar, Element, Form, Page, command_bar};
+
+/// What is on the cell that is pointed at, and par's route to scrub.
+fn under_board(editor: &Editor, board: &Board, playback: &Playback) -> Element {
+    let words = match editor.tools.aimed(&board.level) {
+        Some(cell) => {
+            let all = contents(&board.level, board.moment.nearest(), cell);
+            Element::text(format!("{cell}  {all}"), 13.0)
+        }
+        None if playback.length() == 0 => Element::text("There is no route to play.", 13.0).ink(MUTED),
+        None => Element::text("Par's route, with the ghosts moving:", 13.0).ink(MUTED),
+    };
+    // Its height is fixed, or the board would shift under the mouse.
+    let line = Element::row(0.0).padded(6.0, 0.0).child(words.one_line().rigid());
+    let line = line.layout(|node| (node.height, node.overflow) = (px(22), Overflow::clip()));
+    let transport =
+        playback.transport(&format!("Turn {}", playback.position()), std::iter::empty(), false);
+    let strip =
+        Element::column(0.0).rigid().padded(6.0, 3.0).fill(PANEL).edge(EDGE, UiRect::top(px(1)));
+    strip.children([line, transport])
+}
 
 pub(super) fn show_editor(
     mut page: ResMut<Page>,
     editor: Res<Editor>,
     review: Res<Review>,
     mut bar: ResMut<Bar>,
-    pointing: Res<Pointing>,
-    view: Single<&View, With<EditorBoard>>,
+    playback: Res<Playback>,
+    board: Single<(&Board, &View), With<EditorBoard>>,
     form: Res<Form>,
 ) {
+    let (board, view) = *board;
     let error = editor.file.broken.as_ref().map(|error| {
         let heading =
             "The file was saved elsewhere with an error. Mend it there; your draft is safe.";
         error_report(heading, error, view.area().width() / form.scale - 24.0)
     });
-    let (toolbox, board) = (toolbox(&editor.tools), board_under(error, DragUse::Paint));
-    let inspector = inspector(&editor, &review, pointing.cell);
+    let under = under_board(&editor, board, &playback);
+    let board =
+        Element::column(0.0).stretchy().children([board_under(error, DragUse::Paint), under]);
+    let (toolbox, inspector) = (toolbox(&editor), inspector(&editor, &review));
     let panel = |content, width, edge| side_panel(content, &form, width, edge);
     let main = if form.is_narrow() {
         let summary = summary(&editor, &review);
@@ -43,6 +69,15 @@ pub(super) fn show_editor(
         ])
     };
     bar.light_if(EditAction::Save, editor.has_unsaved_work(), GOLD);
+    if editor.tools.selection.is_some() {
+        bar.relabel(Share, "Copy");
+    }
+    if !editor.tools.tool.paints() {
+        bar.hide_note("Paint");
+        bar.hide_note("Erase");
+        let selects = editor.tools.tool == Tool::Select;
+        bar.relabel(ToolAction::Stamp, if selects { "Start or end a selection" } else { "Pick up or put down" });
+    }
     page.show([main.stretchy(), command_bar(None)]);
 
     let level = editor.draft.level();

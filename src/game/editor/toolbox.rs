@@ -2,27 +2,36 @@
 
 use bevy::prelude::*;
 
+use super::Editor;
 use super::brush::Brush;
+use super::panels::{drag_panel, ghost_options, select_panel};
 use super::tools::{Tool, ToolAction, Tools};
 use crate::game::links::GenerateLevel;
 use crate::game::ui::Element;
 use crate::game::ui::palette::{GOLD, MUTED, RAISED, TEXT};
 use crate::game::ui::widgets::{button, caption, toggle};
-use crate::level::{Axis, GhostKind};
+use crate::level::GhostKind;
 
-pub(super) fn toolbox(tools: &Tools) -> Element {
+pub(super) fn toolbox(editor: &Editor) -> Element {
+    let tools = &editor.tools;
     let tool =
         |label, tool| toggle(label, ToolAction::Tool(tool), (tools.tool == tool).then_some(GOLD));
-    Element::column(10.0).children([
-        Element::row(3.0).wrapping().children([
-            tool("Brush", Tool::Brush),
-            tool("Fill", Tool::Fill),
-            tool("Rectangle", Tool::Rectangle),
+    let all = Element::column(10.0).child(Element::row(2.0).wrapping().children([
+        tool("Brush", Tool::Brush),
+        tool("Fill", Tool::Fill),
+        tool("Rectangle", Tool::Rectangle),
+        tool("Select", Tool::Select),
+        tool("Drag", Tool::Drag),
+    ]));
+    match tools.tool {
+        Tool::Select => all.child(select_panel(editor)),
+        Tool::Drag => all.child(drag_panel(editor)),
+        Tool::Brush | Tool::Rectangle | Tool::Fill => all.children([
+            Element::row(4.0).wrapping().children(Brush::all().map(|brush| swatch(tools, brush))),
+            Element::column(5.0).children(options(tools)),
+            button("Generate…", GenerateLevel::ForEditor),
         ]),
-        Element::row(4.0).wrapping().children(Brush::all().map(|brush| swatch(tools, brush))),
-        Element::column(5.0).children(options(tools)),
-        button("Generate one", GenerateLevel::ForEditor),
-    ])
+    }
 }
 
 fn swatch(tools: &Tools, brush: Brush) -> Element {
@@ -47,38 +56,30 @@ fn swatch(tools: &Tools, brush: Brush) -> Element {
 }
 
 fn options(tools: &Tools) -> Vec<Element> {
-    let walls = |through| {
-        button(if through { "Through walls" } else { "Stopped by walls" }, ToolAction::ToggleWalls)
-    };
     let selection = caption(match tools.selected {
         Some(cell) => format!("These also change the ghost at {cell}."),
         None => "Click a ghost of this kind to change it.".to_owned(),
     });
     match tools.brush {
-        Brush::Ghost(GhostKind::Haunt) => vec![walls(tools.haunt_through_walls), selection],
-        Brush::Ghost(GhostKind::Stalker) => vec![
-            walls(tools.stalker_through_walls),
-            button(&format!("Speed {}", tools.speed), ToolAction::NextSpeed),
-            button(
-                if tools.first == Axis::Horizontal { "Sideways first" } else { "Up or down first" },
-                ToolAction::ToggleAxis,
-            ),
-            selection,
-        ],
+        Brush::Ghost(GhostKind::Haunt | GhostKind::Stalker) => {
+            ghost_options(&tools.ghost()).into_iter().chain([selection]).collect()
+        }
         Brush::Ghost(GhostKind::Patrol) if tools.route.is_some() => vec![
             caption("Click each corner of its route."),
             button("Finish", ToolAction::FinishRoute),
             button("Back one", ToolAction::DropWaypoint),
         ],
         Brush::Ghost(GhostKind::Patrol) => {
-            vec![caption("Click where it starts, or on a patrol to change its route.")]
+            vec![caption(
+                "Click where it starts, or on a patrol to go on with its route. Drag moves its corners.",
+            )]
         }
         Brush::Terrain(_) if tools.brush.is_lettered() => {
             vec![caption("Choose it again for the next letter.")]
         }
         Brush::ERASER => vec![caption("Leaves bare floor, and removes exits and ghosts.")],
         Brush::Start => vec![caption("Moves the player's start.")],
-        Brush::Exit => vec![caption("Adds an exit. To move the only one, add the new one first.")],
+        Brush::Exit => vec![caption("Adds an exit. Drag moves one.")],
         Brush::Terrain(_) => vec![caption("Terrain goes around the start, exits and ghosts.")],
     }
 }

@@ -2,7 +2,9 @@
 
 use super::Editor;
 use super::brush::Brush;
-use crate::level::draft::{Area, Edit};
+use super::dragging::Chosen;
+use super::selecting::Selection;
+use crate::level::draft::{Area, Edit, Part};
 use crate::level::{Axis, Cell, GhostEntry, GhostKind, Key, Level, MAX_STALKER_SPEED, Terrain};
 use crate::picture::{Art, TerrainLook};
 use crate::rules::Move;
@@ -13,6 +15,14 @@ pub(super) enum Tool {
     Brush,
     Rectangle,
     Fill,
+    Select,
+    Drag,
+}
+
+impl Tool {
+    pub(super) fn paints(self) -> bool {
+        !matches!(self, Self::Select | Self::Drag)
+    }
 }
 
 /// What is done with the brush in hand.
@@ -36,6 +46,9 @@ pub(super) enum ToolAction {
     ToggleWalls,
     NextSpeed,
     ToggleAxis,
+    /// Chooses the next of the things on a cell, to drag.
+    NextPart,
+    Choose(Part),
 }
 
 /// A button that is down, or a rectangle's first corner from the keyboard.
@@ -67,6 +80,10 @@ pub(super) struct Tools {
     pub(super) route: Option<PatrolRoute>,
     pub(super) cursor: Option<Cell>,
     pub(super) stroke: Option<Stroke>,
+    pub(super) selection: Option<Selection>,
+    pub(super) chosen: Option<Chosen>,
+    /// The cell under the mouse, or that a finger last touched.
+    pub(super) pointed: Option<Cell>,
 }
 
 impl Default for Tools {
@@ -83,6 +100,9 @@ impl Default for Tools {
             route: None,
             cursor: None,
             stroke: None,
+            selection: None,
+            chosen: None,
+            pointed: None,
         }
     }
 }
@@ -91,11 +111,27 @@ impl Tools {
     /// Drops whatever is half done, and says whether anything was.
     pub(super) fn cancel(&mut self) -> bool {
         self.selected = None;
-        self.stroke.take().is_some() | self.route.take().is_some()
+        self.stroke.take().is_some()
+            | self.route.take().is_some()
+            | self.selection.take().is_some()
+            | self.chosen.take().is_some()
     }
 
     pub(super) fn is_mid_stroke(&self) -> bool {
         self.stroke.is_some()
+            || self.selection.as_ref().is_some_and(Selection::is_held)
+            || self.chosen.as_ref().is_some_and(Chosen::is_held)
+    }
+
+    /// The cell that a key acts on.
+    pub(super) fn aimed(&self, level: &Level) -> Option<Cell> {
+        self.cursor.or(self.pointed).filter(|&cell| level.size().contains(cell))
+    }
+
+    pub(super) fn take_up(&mut self, tool: Tool) {
+        if tool != self.tool {
+            (self.tool, self.stroke, self.selection, self.chosen) = (tool, None, None, None);
+        }
     }
 
     pub(super) fn art(&self, brush: Brush) -> Art {
@@ -111,7 +147,7 @@ impl Tools {
         }
     }
 
-    fn ghost(&self) -> GhostEntry {
+    pub(super) fn ghost(&self) -> GhostEntry {
         if self.brush == Brush::Ghost(GhostKind::Haunt) {
             return GhostEntry::Haunt { at: None, through_walls: self.haunt_through_walls };
         }
@@ -154,17 +190,23 @@ impl Editor {
         let (size, tools) = (self.draft.level().size(), &mut self.tools);
         let cursor =
             tools.cursor.filter(|&cell| size.contains(cell)).unwrap_or(self.draft.level().start());
+        if let ToolAction::Press { cell, .. } = action {
+            (tools.cursor, tools.pointed) = (None, Some(cell));
+        }
         match action {
             ToolAction::Brush(brush) => {
-                if brush == tools.brush && brush.is_lettered() {
+                if !tools.tool.paints() {
+                    tools.tool = Tool::Brush;
+                } else if brush == tools.brush && brush.is_lettered() {
                     tools.key = Key::ALL[(tools.key.index() + 1) % Key::ALL.len()];
                 }
                 tools.cancel();
                 tools.brush = brush;
             }
-            ToolAction::Tool(tool) => (tools.tool, tools.stroke) = (tool, None),
+            ToolAction::Tool(tool) => tools.take_up(tool),
+            _ if tools.tool == Tool::Select => self.use_selection(action, cursor),
+            _ if tools.tool == Tool::Drag => self.use_drag(action, cursor),
             ToolAction::Press { cell, erasing } => {
-                tools.cursor = None;
                 let brush = if erasing { Brush::ERASER } else { tools.brush };
                 self.press(cell, brush);
             }
@@ -209,8 +251,7 @@ impl Editor {
                 tools.speed = tools.speed % MAX_STALKER_SPEED + 1;
             }
             (ToolAction::ToggleAxis, Brush::Ghost(GhostKind::Stalker)) => {
-                tools.first =
-                    if tools.first == Axis::Horizontal { Axis::Vertical } else { Axis::Horizontal };
+                tools.first = tools.first.other();
             }
             _ => return,
         }

@@ -35,8 +35,11 @@ pub(super) fn show_lab(
     let step = playback.position();
     let mistakes =
         lab.first_mistakes().map(|at| Milestone { at, art: Art::Cross, colour: THORN, side: 15.0 });
-    let transport =
-        playback.transport(&format!("Step {}", HumanCount(step as u64)), mistakes, &form);
+    let transport = playback.transport(
+        &format!("Step {}", HumanCount(step as u64)),
+        mistakes,
+        !form.is_narrow(),
+    );
     page.show([main.stretchy(), command_bar(Some(transport))]);
     page.status = vec![format!("search lab, step {step} of {}", lab.steps())];
 }

@@ -1,11 +1,14 @@
 //! The levels that the menu lists, loaded off the frame thread.
 
-use std::path::{Path, PathBuf};
+use std::cmp::Ordering;
+use std::ffi::OsStr;
+use std::path::Path;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use web_time::SystemTime;
 
-use crate::game::base::{Clock, Folders, Phase, Screen, Waker, Watcher};
+use crate::game::base::{Clock, Folders, Phase, Screen, Waker, Watcher, is_deleted};
 use crate::game::drafts::UnsavedCopy;
 use crate::game::links::ListLevel;
 use crate::game::session::Fingerprint;
@@ -33,9 +36,21 @@ pub(super) enum Listing {
 pub(super) struct Entry {
     pub(super) source: Source,
     pub(super) listing: Listing,
+    /// When its file was last written.
+    pub(super) written: Option<SystemTime>,
 }
 
 impl Entry {
+    fn new(source: Source, listing: Listing) -> Self {
+        let mut entry = Self { source, listing, written: None };
+        entry.written = entry.path().and_then(storage::written);
+        entry
+    }
+
+    pub(super) fn path(&self) -> Option<&Path> {
+        if let Source::File(path) = &self.source { Some(path) } else { None }
+    }
+
     pub(super) fn level(&self) -> Option<&Level> {
         if let Listing::Ready { level, .. } = &self.listing { Some(level) } else { None }
     }
@@ -56,9 +71,9 @@ type Loaded = Option<Result<(Arc<Level>, Bitmap), LoadError>>;
 
 #[derive(Resource)]
 pub(super) struct Library {
-    folders: Folders,
+    pub(super) folders: Folders,
     built_in: Vec<Entry>,
-    /// From the folders, in order of path.
+    /// From the folders, in natural order.
     files: Vec<Entry>,
     /// Named on the command line, and listed so that there is a way back to them.
     opened: Vec<Entry>,
@@ -70,35 +85,79 @@ pub(super) struct Library {
 impl Library {
     /// Each heading of the menu with its levels. A file in `./levels` that is named like a built-in
     /// level takes its place, so that in a checkout an edit shows without a rebuild.
-    pub(super) fn sections(&self) -> Vec<(&'static str, Vec<&Entry>)> {
-        let in_folder = |folder: &Path| {
-            let inside = |entry: &&Entry| matches!(&entry.source, Source::File(path) if path.parent() == Some(folder));
-            self.files.iter().filter(inside).collect::<Vec<_>>()
-        };
-        let mut nearby = in_folder(&self.folders.nearby);
+    pub(super) fn sections(&self) -> Vec<(String, Vec<&Entry>)> {
+        let (deleted, mut files): (Vec<_>, Vec<_>) =
+            self.files.iter().partition(|entry| entry.path().is_some_and(is_deleted));
         let mut built_in = self.built_in.iter();
-        let mut chapters = Vec::new();
+        let mut sections = Vec::new();
         for chapter in builtin::CHAPTERS {
             let shown = chapter.levels.iter().zip(&mut built_in).map(|(level, entry)| {
                 let file = self.stand_in(level);
-                nearby.extract_if(.., |entry| entry.source == file).next().unwrap_or(entry)
+                files.extract_if(.., |entry| entry.source == file).next().unwrap_or(entry)
             });
-            chapters.push((chapter.title, shown.collect()));
+            sections.push((chapter.title.to_owned(), shown.collect()));
         }
-        let own = in_folder(&self.folders.own_levels());
+        let roots = [
+            ("In ./levels", self.folders.nearby.clone()),
+            ("Your levels", self.folders.own_levels()),
+        ];
+        for (title, root) in roots {
+            let inside: Vec<_> =
+                files.extract_if(.., |entry| folder_of(entry).starts_with(&root)).collect();
+            for folder in inside.chunk_by(|a, b| folder_of(a) == folder_of(b)) {
+                let names = folder_of(folder[0]).strip_prefix(&root).into_iter().flatten();
+                let names = names.map(|name| format!(" / {}", printable(&name.to_string_lossy())));
+                sections.push((title.to_owned() + &names.collect::<String>(), folder.to_vec()));
+            }
+        }
         let unlisted = |entry: &&Entry| {
             !self.files.iter().any(|file| same_source(&file.source, &entry.source))
         };
         let opened = self.opened.iter().filter(unlisted).collect();
         let drafts = self.drafts.iter().filter(|entry| self.is_draft(&entry.source)).collect();
-        chapters.extend([
-            ("In ./levels", nearby),
-            ("Your levels", own),
-            ("Opened", opened),
-            ("Unsaved work", drafts),
-        ]);
-        chapters.retain(|(_, entries)| !entries.is_empty());
-        chapters
+        let rest = [("Opened", opened), ("Unsaved work", drafts), ("Deleted", deleted)];
+        sections.extend(rest.map(|(title, entries)| (title.to_owned(), entries)));
+        sections.retain(|(_, entries)| !entries.is_empty());
+        sections
+    }
+
+    pub(super) fn entry(&self, source: &Source) -> Option<&Entry> {
+        self.sections().into_iter().flat_map(|(_, entries)| entries).find(|it| it.source == *source)
+    }
+
+    /// The listed folder that a file is in or under, unless it stands in for a built-in level.
+    pub(super) fn root_of(&self, path: &Path) -> Option<std::path::PathBuf> {
+        let source = Source::File(path.to_owned());
+        let roots = [self.folders.own_levels(), self.folders.nearby.clone()];
+        let root = roots.into_iter().find(|root| path.starts_with(root));
+        root.filter(|_| builtin::all().all(|level| self.stand_in(level) != source))
+    }
+
+    /// Takes in a change to a file at once, ahead of the watcher.
+    pub(super) fn refresh(&mut self, path: &Path, images: &mut Assets<Image>) {
+        let source = Source::File(path.to_owned());
+        self.opened.retain(|entry| !same_source(&entry.source, &source) || storage::exists(path));
+        self.take_in(load(source), images);
+    }
+
+    fn take_in(&mut self, (source, loaded): (Source, Loaded), images: &mut Assets<Image>) {
+        self.files.retain(|entry| entry.source != source);
+        let Some(loaded) = loaded else { return };
+        let entry =
+            Entry::new(source, loaded.map_or_else(Listing::Broken, |level| ready(level, images)));
+        let old =
+            self.built_in.iter_mut().chain(&mut self.opened).find(|it| it.source == entry.source);
+        match (old, entry.path()) {
+            (Some(old), _) if entry.path().is_none_or(|path| !self.folders.lists(path)) => {
+                *old = entry;
+            }
+            (_, Some(path)) => {
+                let is_earlier =
+                    |it: &Entry| it.path().is_some_and(|it| natural_order(it, path).is_lt());
+                self.files.insert(self.files.partition_point(is_earlier), entry);
+            }
+            _ => {}
+        }
     }
 
     /// The next level of the menu that loads.
@@ -106,7 +165,7 @@ impl Library {
         let entries = self.sections().into_iter().flat_map(|(_, entries)| entries);
         let mut later = entries.skip_while(|entry| !self.stands_for(entry, source)).skip(1);
         later.find_map(|entry| match &entry.listing {
-            _ if self.is_draft(&entry.source) => None,
+            _ if self.is_draft(&entry.source) || entry.path().is_some_and(is_deleted) => None,
             Listing::Ready { level, .. } => Some((&entry.source, level)),
             Listing::Loading | Listing::Broken(_) => None,
         })
@@ -134,6 +193,29 @@ impl Library {
     }
 }
 
+fn folder_of(entry: &Entry) -> &Path {
+    entry.path().and_then(Path::parent).unwrap_or(Path::new(""))
+}
+
+/// `2.ron` comes before `10.ron`, and a folder's own files before its subfolders.
+fn natural_order(a: &Path, b: &Path) -> Ordering {
+    fn names<'a>(
+        a: impl Iterator<Item = &'a OsStr>,
+        mut b: impl Iterator<Item = &'a OsStr>,
+    ) -> Ordering {
+        for a in a {
+            let Some(b) = b.next() else { return Ordering::Greater };
+            let order = natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy());
+            if a != b {
+                return order.then(a.cmp(b));
+            }
+        }
+        if b.next().is_some() { Ordering::Less } else { Ordering::Equal }
+    }
+    names(a.parent().into_iter().flatten(), b.parent().into_iter().flatten())
+        .then_with(|| names(a.file_stem().into_iter(), b.file_stem().into_iter()))
+}
+
 fn same_source(a: &Source, b: &Source) -> bool {
     match (a, b) {
         (Source::File(a), Source::File(b)) if a.file_name() == b.file_name() => {
@@ -154,22 +236,13 @@ fn load(source: Source) -> (Source, Loaded) {
     (source, loaded)
 }
 
-/// Hidden files are left out: they are editors' locks and backups.
-fn level_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let is_hidden = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
-    storage::files_in(folder)
-        .into_iter()
-        .filter(move |path| !path.file_name().is_some_and(is_hidden))
-        .filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")))
-}
-
 fn start_loading(mut commands: Commands, folders: Res<Folders>, waker: Res<Waker>) {
     let sources = || builtin::all().map(Source::Builtin);
-    let watched = [folders.own_levels(), folders.nearby.clone()];
-    let list = move || watched.iter().flat_map(|folder| level_files(folder)).collect();
+    let watched = folders.clone();
+    let list = move || watched.level_files().collect();
     commands.insert_resource(Library {
         folders: folders.clone(),
-        built_in: sources().map(|source| Entry { source, listing: Listing::Loading }).collect(),
+        built_in: sources().map(|source| Entry::new(source, Listing::Loading)).collect(),
         files: Vec::new(),
         opened: Vec::new(),
         drafts: Vec::new(),
@@ -194,20 +267,9 @@ fn take_in_levels(
     mut images: ResMut<Assets<Image>>,
     mut clock: ResMut<Clock>,
 ) {
-    for (source, loaded) in library.watcher.changes() {
+    for change in library.watcher.changes() {
         clock.stay_awake();
-        library.files.retain(|entry| entry.source != source);
-        let Some(loaded) = loaded else { continue };
-        let listing = loaded.map_or_else(Listing::Broken, |level| ready(level, &mut images));
-        if let Source::File(path) = &source {
-            let earlier =
-                |entry: &Entry| matches!(&entry.source, Source::File(other) if other < path);
-            let index = library.files.partition_point(earlier);
-            library.files.insert(index, Entry { source, listing });
-        } else if let Some(entry) = library.built_in.iter_mut().find(|entry| entry.source == source)
-        {
-            entry.listing = listing;
-        }
+        library.take_in(change, &mut images);
     }
 }
 
@@ -219,7 +281,7 @@ fn list_drafts(mut library: ResMut<Library>, mut images: ResMut<Assets<Image>>) 
             && let Some(document) = copy.document()
         {
             let listing = ready(with_thumbnail(document.level().clone()), &mut images);
-            library.drafts.push(Entry { source, listing });
+            library.drafts.push(Entry::new(source, listing));
         }
     }
 }
@@ -231,11 +293,10 @@ fn list_opened(
     mut images: ResMut<Assets<Image>>,
 ) {
     let ListLevel(source, level) = listed.event();
-    let folders =
-        [library.folders.nearby.clone(), library.folders.own_levels(), library.folders.endless()];
+    let folders = &library.folders;
     let is_reachable = match source {
         Source::Builtin(_) => true,
-        Source::File(path) => folders.iter().any(|folder| path.parent() == Some(folder)),
+        Source::File(path) => folders.lists(path) || path.starts_with(folders.endless()),
         Source::StandardInput | Source::Text(_) => false,
     };
     let listing = match level {
@@ -244,5 +305,5 @@ fn list_opened(
         Err(error) => Listing::Broken(error.clone()),
     };
     library.opened.retain(|entry| !same_source(&entry.source, source));
-    library.opened.push(Entry { source: source.clone(), listing });
+    library.opened.push(Entry::new(source.clone(), listing));
 }

@@ -1,13 +1,14 @@
 //! The level menu.
 
 mod library;
+mod manage;
 mod screen;
 #[cfg(test)]
 mod tests;
 
 use bevy::prelude::*;
 
-use crate::game::base::{During, Phase, Screen, ShowScreen};
+use crate::game::base::{During, Phase, Screen, ShowScreen, is_deleted};
 use crate::game::drafts::Original;
 use crate::game::links::{ListLevel, OpenEditor, OpenListed};
 use crate::game::session::{OpenLevel, Session};
@@ -16,9 +17,10 @@ use crate::lab::lesson_of;
 use crate::level::Source;
 use crate::rules::Move;
 use library::{Entry, Library, Listing};
+use manage::{Deletion, Manage};
 
 pub(super) fn plugin(app: &mut App) {
-    use MenuAction::{EditSelected, OpenSelected, Select, SelectAt};
+    use MenuAction::{EditSelected, ManageSelected, OpenSelected, Select, SelectAt};
     let commands = directions(Select).into_iter().chain([
         note("← ↑ ↓ →").in_bar("Choose"),
         command(SelectAt(0)).key(KeyCode::Home),
@@ -36,10 +38,15 @@ pub(super) fn plugin(app: &mut App) {
             .in_bar("Watch the solver")
             .for_keyboard(),
         command(EditSelected).key('e').in_bar("Edit").for_keyboard(),
+        command(ManageSelected)
+            .key('m')
+            .button(GamepadButton::West)
+            .in_bar("Manage")
+            .for_keyboard(),
         command(ShowScreen(Screen::Title)).back_keys().in_bar("Back"),
     ]);
     app.init_resource::<Menu>()
-        .add_plugins(library::plugin)
+        .add_plugins((library::plugin, manage::plugin))
         .add_commands([Screen::Menu], commands)
         .add_observer(act)
         .add_observer(open_listed)
@@ -57,10 +64,13 @@ pub(super) fn plugin(app: &mut App) {
 enum MenuAction {
     /// Moves the selection in the direction of a step.
     Select(Move),
-    /// Selects the level at this place in the list, or the last.
+    /// Selects the level at this place in the list, or the last that is not deleted.
     SelectAt(usize),
     OpenSelected(Screen),
     EditSelected,
+    ManageSelected,
+    /// Opens the dialog of the level at this place in the list.
+    Manage(usize),
     /// Plays the level at this place in the list.
     Open(usize),
 }
@@ -70,9 +80,17 @@ struct Menu {
     /// Kept as a source, so that it stays put when files come and go.
     selected: Option<Source>,
     columns: usize,
+    /// What undo can bring back, until the menu is left.
+    deleted: Vec<Deletion>,
 }
 
 impl Menu {
+    fn entry<'a>(&self, library: &'a Library) -> Option<&'a Entry> {
+        let entries: Vec<_> =
+            library.sections().into_iter().flat_map(|(_, entries)| entries).collect();
+        entries.get(self.index(library, &entries)).copied()
+    }
+
     fn index(&self, library: &Library, entries: &[&Entry]) -> usize {
         let selected = |entry: &&Entry| {
             self.selected.as_ref().is_some_and(|source| library.stands_for(entry, source))
@@ -96,9 +114,12 @@ fn act(
             let rows = sections.iter().flat_map(|(_, entries)| entries.chunks(menu.columns.max(1)));
             (neighbour(index, direction, &rows.map(<[_]>::len).collect::<Vec<_>>()), None)
         }
-        MenuAction::SelectAt(index) => (index.min(entries.len() - 1), None),
+        MenuAction::SelectAt(index) => {
+            let last = entries.iter().rposition(|entry| !entry.path().is_some_and(is_deleted));
+            (index.min(last.unwrap_or(0)), None)
+        }
         MenuAction::OpenSelected(screen) => (index, Some(screen)),
-        MenuAction::EditSelected => {
+        MenuAction::EditSelected if !entries[index].path().is_some_and(is_deleted) => {
             let original =
                 entries.get(index).map(|entry| Original::of_listed(&entry.source, entry.level()));
             // A level that does not load has its error on screen already.
@@ -107,10 +128,15 @@ fn act(
             }
             return;
         }
+        MenuAction::EditSelected | MenuAction::ManageSelected => (index, Some(Screen::Menu)),
+        MenuAction::Manage(index) => (index, Some(Screen::Menu)),
         MenuAction::Open(index) => (index, Some(Screen::Play)),
     };
-    let Some(Entry { source, listing }) = entries.get(index) else { return };
+    let Some(entry @ Entry { source, listing, .. }) = entries.get(index) else { return };
     menu.selected = Some(source.clone());
+    if screen.is_some_and(|screen| screen == Screen::Menu || entry.path().is_some_and(is_deleted)) {
+        return commands.trigger(Manage);
+    }
     if screen.is_some() && library.is_draft(source) {
         return commands.trigger(MenuAction::EditSelected);
     }

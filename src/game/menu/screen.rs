@@ -1,15 +1,18 @@
 //! The menu's cards, in a section for each chapter and folder.
 
+use std::collections::HashMap;
+
 use bevy::prelude::*;
 
 use super::library::{Entry, Library, Listing};
+use super::manage::FileAction;
 use super::{Menu, MenuAction};
-use crate::game::base::{Folders, IN_BROWSER};
+use crate::game::base::{Folders, IN_BROWSER, is_deleted};
 use crate::game::session::cards::stars;
 use crate::game::session::{Medal, Progress};
-use crate::game::ui::palette::{EDGE, GOLD, NIGHT, PANEL, THORN};
-use crate::game::ui::widgets::{caption, error_report, spacer};
-use crate::game::ui::words::shortened;
+use crate::game::ui::palette::{EDGE, GOLD, MUTED, NIGHT, PANEL, THORN};
+use crate::game::ui::widgets::{body, button, caption, error_report, spacer};
+use crate::game::ui::words::{ago, shortened};
 use crate::game::ui::{Element, Form, Page, command_bar};
 use crate::level::text::printable;
 use crate::picture::Art;
@@ -38,6 +41,12 @@ pub(super) fn show_menu(
     let width = menu.columns as f32 * (card_width + GAP) - GAP;
     let selected = menu.index(&library, &entries);
 
+    let mut namesakes: HashMap<String, usize> = HashMap::new();
+    for entry in &entries {
+        *namesakes.entry(entry.title()).or_default() += 1;
+    }
+    let is_ambiguous =
+        |entry: &Entry| namesakes[&entry.title()] > 1 || entry.path().is_some_and(is_deleted);
     let medal = |entry: &Entry| match entry.listing {
         Listing::Ready { fingerprint, .. } => progress.medal(fingerprint),
         Listing::Loading | Listing::Broken(_) => Medal::None,
@@ -64,20 +73,23 @@ pub(super) fn show_menu(
         let tally = (escaped > 0)
             .then(|| caption(format!("{escaped} of {} escaped", section.len())).one_line());
         let mut heading = Some(
-            Element::row(10.0).child(Element::text(*title, 17.0).bold().one_line()).children(tally),
+            Element::row(10.0)
+                .child(Element::text(shortened(title, 60), 17.0).bold().one_line())
+                .children(tally),
         );
         for row in section.chunks(menu.columns) {
             let indices = first..first + row.len();
             first = indices.end;
             let cards = row.iter().zip(indices.clone()).map(|(entry, index)| {
                 level_card(entry, medal(entry), index, index == selected, card_width)
+                    .children(is_ambiguous(entry).then(|| file_and_date(entry)))
                     .children(library.has_unsaved_work(&entry.source).then(unsaved_badge))
             });
             // What stands above a row is part of it, so that it scrolls into view with it.
             let line = Element::column(5.0)
                 .padded(0.0, GAP / 2.0)
                 .children(banner.take().into_iter().chain(heading.take()))
-                .child(Element::row(GAP).children(cards));
+                .child(Element::new(Node { column_gap: px(GAP), ..default() }).children(cards));
             list = list.child(line.selected(indices.contains(&selected)));
         }
     }
@@ -99,7 +111,25 @@ pub(super) fn show_menu(
         }
         _ => None,
     };
-    page.show([scroll.child(list), command_bar(error)]);
+    let deleted = menu.deleted.last().map(|deletion| {
+        let words = format!("Moved {} to Deleted.", shortened(&deletion.title, 24));
+        Element::row(10.0).centred().children([body(words), button("Undo", FileAction::UndoDelete)])
+    });
+    let above = Element::column(4.0).children(error.into_iter().chain(deleted));
+    page.show([scroll.child(list), command_bar(Some(above))]);
+}
+
+/// For a card whose name is not enough.
+fn file_and_date(entry: &Entry) -> Element {
+    let name = entry.path().and_then(|path| path.file_name());
+    let name =
+        name.map_or_else(|| "Built in".to_owned(), |name| printable(&name.to_string_lossy()));
+    // Copies differ in how their names end.
+    let name: String =
+        shortened(&name.chars().rev().collect::<String>(), 26).chars().rev().collect();
+    let age = entry.written.map(|written| ago(written.elapsed().unwrap_or_default().as_secs()));
+    Element::column(0.0)
+        .children([Some(name), age].into_iter().flatten().map(|line| caption(line).one_line()))
 }
 
 fn unsaved_badge() -> Element {
@@ -121,7 +151,17 @@ fn level_card(entry: &Entry, medal: Medal, index: usize, selected: bool, width: 
             well.children([Element::icon(Art::Cross, 30.0).ink(THORN), caption("Has an error")])
         }
     };
-    let title = Element::text(shortened(&entry.title(), 24), 13.5).bold().one_line();
+    let title = Element::text(shortened(&entry.title(), 22), 13.5).bold().one_line();
+    let title = if selected { title.ink(GOLD) } else { title };
+    let title =
+        Element::row(0.0).stretchy().layout(|node| node.overflow = Overflow::clip()).child(title);
+    let dots = Element::text("•••", 11.0).ink(MUTED).one_line();
+    let manage = Element::row(0.0)
+        .centred()
+        .sized(30.0, 22.0)
+        .rounded(5.0)
+        .on_click(MenuAction::Manage(index))
+        .child(dots);
     let medal = (medal > Medal::None).then(|| {
         let plate =
             Element::row(0.0).padded(4.0, 3.0).rounded(5.0).fill(PANEL).child(stars(medal, 14.0));
@@ -137,6 +177,6 @@ fn level_card(entry: &Entry, medal: Medal, index: usize, selected: bool, width: 
         .edge(if selected { GOLD } else { EDGE }, UiRect::all(px(2)))
         .layout(|node| (node.width, node.overflow) = (px(width), Overflow::clip()))
         .on_click(MenuAction::Open(index))
-        .children([picture, if selected { title.ink(GOLD) } else { title }])
+        .children([picture, Element::row(0.0).children([title, manage])])
         .children(medal)
 }

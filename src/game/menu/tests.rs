@@ -34,3 +34,69 @@ fn a_held_key_repeats_but_does_not_leak_into_the_next_level() {
     game.press("Right");
     assert_eq!(game.moves(), "R");
 }
+
+const FERN: &str = "// Mine.\nLevel(name: \"Fern\", map: [\"@>\"])";
+
+#[test]
+fn subfolders_are_listed_in_natural_order() {
+    let mut game = Game::menu();
+    let names = ["2", "10", "set 9/a", "set 9/B", "set 10/c"];
+    for name in names.iter().rev() {
+        let title = name.replace('/', " ");
+        game.save(&format!("data/levels/{name}.ron"), &FERN.replace("Fern", &title));
+        game.sees(&title);
+    }
+    game.sees("Your levels / set 10");
+    let library = game.app.world().resource::<super::Library>().sections();
+    let titles: Vec<_> = library.iter().flat_map(|it| &it.1).map(|it| it.title()).collect();
+    assert_eq!(titles[titles.len() - 5..], names.map(|name| name.replace('/', " ")));
+}
+
+#[test]
+fn a_level_is_duplicated_told_from_its_namesake_and_renamed() {
+    let mut game = Game::menu();
+    game.save("data/levels/fern.ron", FERN);
+    game.sees("Fern");
+    assert!(!game.text().contains("fern.ron"));
+    game.press("End m Down Down Down Enter");
+    for words in ["fern.ron", "fern-copy.ron", " ago"] {
+        game.sees(words);
+    }
+    game.press("F2 o a k Enter m Down Down Enter f e r n Enter");
+    game.sees("There is a file of that name already.");
+    game.press("s Enter");
+    assert_eq!(game.read("data/levels/ferns.ron"), FERN.replace("Fern", "oak"));
+    assert_eq!(game.read("data/levels/fern.ron"), FERN);
+    assert!(!game.folder.path().join("data/levels/fern-copy.ron").exists());
+}
+
+#[test]
+fn a_deleted_level_comes_back_by_undo_or_after_a_restart_and_replaces_nothing() {
+    let mut game = Game::menu();
+    game.save("data/levels/fern.ron", FERN);
+    game.sees("Fern");
+    game.press("End Delete");
+    game.sees("Moved Fern to Deleted.");
+    game.press("z");
+    assert_eq!(game.read("data/levels/fern.ron"), FERN);
+
+    game.press("Delete");
+    game.save("data/levels/fern.ron", &FERN.replace("Fern", "Newer"));
+    let mut game = game.restarted();
+    game.press("Down Enter");
+    game.sees("Newer");
+    game.sees("Deleted");
+    game.press("End Right Enter Enter");
+    assert_eq!(game.read("data/levels/fern-2.ron"), FERN);
+    assert!(game.read("data/levels/fern.ron").contains("Newer"));
+}
+
+#[test]
+fn a_built_in_level_is_saved_under_a_new_name_but_never_deleted() {
+    let mut game = Game::menu();
+    game.sees("First Steps");
+    game.press("m Down Down Enter x Enter");
+    assert_eq!(game.read("data/levels/x.ron"), include_str!("../../../levels/first-steps.ron"));
+    game.press("Home Delete");
+    game.sees("Only a saved level of your own");
+}

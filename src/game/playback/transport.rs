@@ -1,4 +1,4 @@
-//! Play, pause and step buttons beside a timeline, for Watch and the lab.
+//! Play, pause and step buttons beside a timeline, for Watch, the lab and the editor.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -8,7 +8,7 @@ use super::{Playback, PlaybackAction};
 use crate::game::base::Phase;
 use crate::game::board::window_rect;
 use crate::game::ui::palette::{EDGE, MOON, MUTED, RAISED, TEXT};
-use crate::game::ui::{Bar, Element, Form, Gesture, Inputs, Touched};
+use crate::game::ui::{Bar, Element, Gesture, Inputs, Touched};
 use crate::picture::Art;
 
 pub(super) fn plugin(app: &mut App) {
@@ -69,7 +69,7 @@ impl Playback {
         &self,
         reading: &str,
         milestones: impl Iterator<Item = Milestone>,
-        form: &Form,
+        shows_speed: bool,
     ) -> Element {
         let button = |art, action: PlaybackAction| {
             let icon = Element::icon(art, 17.0).ink(TEXT);
@@ -99,7 +99,7 @@ impl Playback {
                 self.track(milestones),
                 reading.rigid().layout(|node| node.width = px(width)),
             ])
-            .children((!form.is_narrow()).then(|| speed.layout(|node| node.min_width = px(84))))
+            .children(shows_speed.then(|| speed.layout(|node| node.min_width = px(84))))
     }
 
     fn track(&self, milestones: impl Iterator<Item = Milestone>) -> Element {

@@ -33,6 +33,11 @@ pub(super) fn notice(session: &Session) -> Option<Element> {
     })
 }
 
+pub(super) fn broken_intent(session: &Session) -> Option<Element> {
+    let unmet = session.broken_intent.iter().take(4).map(|unmet| body(sentence(unmet)));
+    (!session.broken_intent.is_empty()).then(|| card(THORN, "Its intent is broken").children(unmet))
+}
+
 pub(super) fn search(solver: &Solver) -> Option<Element> {
     let states = solver.progress().filter(|&states| states >= LONG_SEARCH)?;
     let stop = buttons([("Stop", StopOrRetry)]);

@@ -88,6 +88,8 @@ pub(crate) struct Session {
     pub(crate) rerun: Option<(Performer, Vec<Move>)>,
     /// Why the file, as it is saved now, does not load.
     pub(crate) broken_save: Option<LoadError>,
+    /// What the level's intent states that a save has made untrue.
+    broken_intent: Vec<String>,
     /// Something to tell the player until their next action.
     pub(crate) notice: Option<Notice>,
 }
@@ -166,6 +168,7 @@ fn open_level(
         history,
         rerun: (!open.replay.is_empty()).then(|| (Performer::Sender, open.replay.clone())),
         broken_save: None,
+        broken_intent: Vec::new(),
     });
     commands.trigger(FadeIn);
     next_screen.set(open.screen);

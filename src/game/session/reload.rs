@@ -6,14 +6,20 @@ use bevy::prelude::*;
 
 use super::progress::record::Fingerprint;
 use super::{Notice, OpenLevel, Session};
-use crate::game::base::{Clock, LevelOpen, Phase, Purpose, Waker, Watcher, reset_resource};
+use crate::game::base::{
+    Clock, Job, LevelOpen, Phase, Purpose, SearchBudget, Waker, Watcher, reset_resource,
+};
 use crate::level::{Level, LoadError, Source};
+use crate::request::{Analyse, Position};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<OpenFile>()
         .add_observer(watch_open_file)
         .add_systems(OnExit(LevelOpen), reset_resource::<OpenFile>)
-        .add_systems(Update, reload.run_if(in_state(LevelOpen)).in_set(Phase::Files));
+        .add_systems(
+            Update,
+            (reload, check_intent).chain().run_if(in_state(LevelOpen)).in_set(Phase::Files),
+        );
 }
 
 /// The open level has been replaced by a new version of it.
@@ -21,10 +27,16 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct LevelReloaded;
 
 #[derive(Resource, Default)]
-struct OpenFile(Option<Watcher<Result<Level, LoadError>>>);
+struct OpenFile {
+    watcher: Option<Watcher<Result<Level, LoadError>>>,
+    /// Only then is someone designing the level, who should hear of its intent.
+    is_reloaded: bool,
+    analysis: Job<Analyse>,
+}
 
 fn watch_open_file(open: On<OpenLevel>, mut file: ResMut<OpenFile>, waker: Res<Waker>) {
-    file.0 = match open.source.clone() {
+    file.is_reloaded = false;
+    file.watcher = match open.source.clone() {
         // A playtest is of the draft, whatever the file says.
         _ if open.purpose == Purpose::Playtest => None,
         Source::File(path) => Some(Watcher::start(
@@ -39,11 +51,13 @@ fn watch_open_file(open: On<OpenLevel>, mut file: ResMut<OpenFile>, waker: Res<W
 
 fn reload(
     mut commands: Commands,
-    file: Res<OpenFile>,
+    mut file: ResMut<OpenFile>,
     mut session: ResMut<Session>,
     mut clock: ResMut<Clock>,
 ) {
-    let Some(saved) = file.0.as_ref().and_then(|watcher| watcher.changes().pop()) else { return };
+    let Some(saved) = file.watcher.as_ref().and_then(|watcher| watcher.changes().pop()) else {
+        return;
+    };
     clock.stay_awake();
     session.broken_save = saved.as_ref().err().cloned();
     session.notice.take_if(|_| saved.is_err());
@@ -56,6 +70,26 @@ fn reload(
         session.fingerprint = Fingerprint::of(&level);
         session.level = Arc::new(level);
         session.notice = Some(Notice::Reloaded { kept, had });
+        file.is_reloaded = true;
         commands.trigger(LevelReloaded);
+    }
+}
+
+fn check_intent(
+    mut file: ResMut<OpenFile>,
+    mut session: ResMut<Session>,
+    budget: Res<SearchBudget>,
+    mut clock: ResMut<Clock>,
+) {
+    let has_intent = session.level.intent().claims().next().is_some();
+    let request = Analyse(Position::start(&session.level));
+    let wanted = (file.is_reloaded && has_intent).then(|| request.clone());
+    file.analysis.want(wanted, budget.0);
+    if file.analysis.progress().is_some() {
+        clock.stay_awake();
+    }
+    let unmet = file.analysis.answer(&request).map_or(&[][..], |analysis| &analysis.unmet);
+    if session.broken_intent != unmet {
+        session.broken_intent = unmet.to_vec();
     }
 }

@@ -4,13 +4,14 @@ use bevy::prelude::*;
 use indicatif::HumanCount;
 
 use super::Session;
-use super::cards::{notice, search, stars};
+use super::cards::{broken_intent, notice, search, stars};
 use super::navigation::Navigate;
 use super::progress::Progress;
 use super::solving::Solver;
+use crate::game::board::contents;
 use crate::game::ui::palette::{EDGE, GOLD, MIST, MOON, MUTED, RAISED, TEXT, THORN};
 use crate::game::ui::widgets::{body, caption, control, spacer};
-use crate::game::ui::words::{capitalised, counted, shortened};
+use crate::game::ui::words::{counted, shortened};
 use crate::game::ui::{Element, Form};
 use crate::level::{Cell, Goal, Key, Level, Terrain};
 use crate::picture::{Art, TerrainLook};
@@ -52,7 +53,11 @@ impl Sidebar {
             .children(
                 level.author().map(|author| caption(format!("by {}", shortened(author, 60)))),
             );
-        let cards = notice(session).into_iter().chain(self.cards).chain(search(solver));
+        let cards = notice(session)
+            .into_iter()
+            .chain(broken_intent(session))
+            .chain(self.cards)
+            .chain(search(solver));
         let aims = aims(session, solver).children(self.best);
         // The hint has done its work by the time that the game ends.
         let hint = level.hint().filter(|_| state.outcome() == Outcome::Playing);
@@ -165,20 +170,6 @@ fn pointed(level: &Level, state: &State, cell: Option<Cell>) -> Element {
     };
     let panel = Element::column(0.0).rigid().padded(16.0, 8.0).edge(EDGE, UiRect::top(px(1)));
     panel.layout(|node| node.min_height = px(52)).children(lines)
-}
-
-fn contents(level: &Level, state: &State, cell: Cell) -> String {
-    if let Some(ghost) = level.walking_ghosts().find(|ghost| ghost.position(state) == cell) {
-        return format!("{}: {}", capitalised(&ghost.kind().to_string()), ghost.habit(state));
-    }
-    let terrain = level.terrain(cell);
-    if terrain == Terrain::Floor && level.is_exit(cell) {
-        return "Exit".to_owned();
-    }
-    let letter = terrain.key().map(|key| format!(" {}", key.letter())).unwrap_or_default();
-    let effect = TerrainLook::of(terrain).effect.map(|it| format!(": {it}")).unwrap_or_default();
-    let terrain = format!("{}{letter}{effect}", capitalised(terrain.name()));
-    if level.is_exit(cell) { format!("Exit. {terrain}") } else { terrain }
 }
 
 fn mist_note(level: &Level, state: &State, cell: Cell) -> String {

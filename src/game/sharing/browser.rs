@@ -14,7 +14,12 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct Clipboard;
 
-pub(super) fn copy_text(_: &mut Clipboard, code: &str) -> Result<(), String> {
+pub(super) fn copy_text(_: &mut Clipboard, text: &str) -> Result<(), String> {
+    host::copy_text(text);
+    Ok(())
+}
+
+pub(super) fn copy_code(_: &mut Clipboard, code: &str) -> Result<(), String> {
     host::copy_link(code);
     Ok(())
 }

@@ -6,10 +6,12 @@ use bevy::prelude::App;
 
 pub(super) fn plugin(_: &mut App) {}
 
-pub(super) fn copy_text(clipboard: &mut Clipboard, code: &str) -> Result<(), String> {
-    clipboard.set_text(code).map_err(|error| {
-        format!("nothing was copied ({error}). `ghostwood share LEVEL` prints the code")
-    })
+pub(super) fn copy_text(clipboard: &mut Clipboard, text: &str) -> Result<(), String> {
+    clipboard.set_text(text).map_err(|error| format!("nothing was copied ({error})"))
+}
+
+pub(super) fn copy_code(clipboard: &mut Clipboard, code: &str) -> Result<(), String> {
+    copy_text(clipboard, code).map_err(|why| why + ". `ghostwood share LEVEL` prints the code")
 }
 
 /// `None` where the text arrives later by itself.

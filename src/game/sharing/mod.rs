@@ -13,11 +13,7 @@ use bevy::prelude::*;
 
 use crate::game::base::{IN_BROWSER, Screen};
 use crate::game::links::{Paste, Share};
-use crate::game::ui::{AddCommands, Context, Group, command, ctrl};
-use crate::level::Level;
-
-/// File names are cut to this many characters.
-const LONGEST_STEM: usize = 40;
+use crate::game::ui::{AddCommands, Context, Group, Typing, command, ctrl};
 
 pub(super) fn plugin(app: &mut App) {
     let share = command(Share).key(ctrl('c')).group(Group::Elsewhere);
@@ -29,17 +25,6 @@ pub(super) fn plugin(app: &mut App) {
     )
     .add_commands([Screen::Edit], [share.in_bar("Share"), paste.clone()])
     .add_commands([Screen::Menu], [paste.clone().in_bar(if IN_BROWSER { "Open" } else { "Paste" })])
-    .add_commands([Screen::Title.into(), Context::AnyDialog], [paste])
+    .add_commands([Screen::Title.into(), Context::AnyDialog, Context::dialog::<Typing>()], [paste])
     .add_plugins((clipboard::plugin, dropped::plugin, receive::plugin, send::plugin));
-}
-
-/// The level's name in lower-case letters and digits, which every file system takes.
-fn file_stem(level: &Level) -> String {
-    let name: String = level.name().to_lowercase().chars().take(LONGEST_STEM).collect();
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = words.collect::<Vec<_>>().join("-");
-    // Windows keeps some short names, such as `nul` and `com1`, for devices.
-    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
-        .contains(&stem.trim_end_matches(|c: char| c.is_numeric()));
-    if stem.is_empty() || is_device { format!("{stem}level") } else { stem }
 }

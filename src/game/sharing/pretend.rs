@@ -10,6 +10,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct Clipboard(pub(super) String);
 
+pub(super) use copy_text as copy_code;
+
 pub(super) fn copy_text(clipboard: &mut Clipboard, code: &str) -> Result<(), String> {
     code.clone_into(&mut clipboard.0);
     Ok(())

@@ -1,25 +1,28 @@
 //! Opens whatever was pasted, uploaded or linked to: a share code, RON, or a judge's input.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy::text::{EditableText, TextEdit};
 
 use super::clipboard::{Clipboard, paste_text};
-use super::file_stem;
 use crate::formats::Judge;
-use crate::game::base::{Alert, Folders, Screen};
+use crate::game::base::{Alert, Folders, Screen, is_deleted};
 use crate::game::drafts::{Origin, Original, UnsavedWork, unused_own_path};
-use crate::game::links::{OpenEditor, Paste};
-use crate::game::session::{Notice, OpenLevel};
+use crate::game::file_names::file_stem;
+use crate::game::links::{OpenEditor, Paste, PasteCells};
+use crate::game::session::{Notice, OpenLevel, Session};
 use crate::game::ui::widgets::error_report;
-use crate::game::ui::{AddDialog, Choice, Dialog, Form};
+use crate::game::ui::{AddDialog, Choice, Dialog, Dialogs, Form};
+use crate::level::draft::Clip;
 use crate::level::{Code, Level, LoadError, Source, builtin, text};
 use crate::rules::{Move, Playthrough};
 use crate::storage;
 
 /// A larger level is opened but not kept: a browser has only a few megabytes for everything.
 const LARGEST_KEPT: usize = 64 << 10;
+/// A larger file is not loaded just to see whether it is the level in a link.
+const LARGEST_COMPARED: usize = 1 << 20;
 /// A longer paste into a field of the editor is a mistake, and is cut.
 const LONGEST_TYPED: usize = 400;
 
@@ -47,6 +50,13 @@ impl Received {
             .then(|| Self { bytes: text.into_bytes(), file_name })
     }
 
+    /// A pasted part of a map, or why it is not one, unless it is meant as a whole level.
+    fn cells(&self) -> Option<Result<Clip, String>> {
+        let text = text::read(&self.bytes[..]).ok().filter(|_| self.file_name.is_none())?;
+        let is_whole = is_for_a_judge(&text) || Code::find(&text).is_some() || text.contains('(');
+        Some(Clip::from_text(&text)).filter(|clip| clip.is_ok() || !is_whole)
+    }
+
     fn read(&self) -> Result<Incoming, LoadError> {
         let origin = self.file_name.as_deref().unwrap_or("what was pasted");
         let fault = |why: String| LoadError::whole_file(origin, why);
@@ -54,7 +64,7 @@ impl Received {
         if is_for_a_judge(&text) {
             let file = Judge::recognise(&text, origin)?;
             let level = file.compile().map_err(|mistakes| fault(mistakes[0].to_string()))?;
-            return Ok(Incoming { level, ron: file.to_ron(), replay: Vec::new() });
+            return Ok(Incoming { level, ron: file.to_ron(), replay: Vec::new(), is_code: false });
         }
         let is_code = Code::find(&text).is_some();
         if !is_code && !text.contains('(') {
@@ -64,7 +74,8 @@ impl Received {
         let origin = if is_code && stem.is_none() { "share code" } else { origin };
         let (level, written) = Level::from_named_text(text.clone(), origin, stem)?;
         let replay = Playthrough::shared(&level, &written)?.moves().to_vec();
-        Ok(Incoming { ron: if is_code { level.to_file().to_ron() } else { text }, level, replay })
+        let ron = if is_code { level.to_file().to_ron() } else { text };
+        Ok(Incoming { level, ron, replay, is_code })
     }
 }
 
@@ -76,17 +87,38 @@ struct Incoming {
     level: Level,
     ron: String,
     replay: Vec<Move>,
+    is_code: bool,
 }
 
 impl Incoming {
-    fn open(self, folders: &Folders) -> OpenLevel {
-        let home = self.home(folders);
+    fn open(self, folders: &Folders, session: Option<&Session>) -> OpenLevel {
+        let is_open = |open: &&Session| {
+            self.is_code && *open.level == self.level && matches!(open.source, Source::File(_))
+        };
+        let home = session
+            .filter(is_open)
+            .map_or_else(|| self.home(folders), |open| Ok(open.source.clone()));
         // A level with no name takes its file's, as it will whenever it is opened again.
         let level = home.as_ref().ok().and_then(|home| home.load().ok()).unwrap_or(self.level);
         let notice = home.clone().err().map(Notice::NotKept);
         let source = home.unwrap_or_else(|_| Source::Text(self.ron.into()));
         let screen = if self.replay.is_empty() { Screen::Play } else { Screen::Watch };
         OpenLevel { replay: self.replay, notice, ..OpenLevel::new(source, level, screen) }
+    }
+
+    /// A file that has it already. A code has no comments, so any text that says the same will do.
+    fn existing_file(&self, folders: &Folders) -> Option<PathBuf> {
+        let stem = file_stem(&self.level);
+        folders.level_files().filter(|path| !is_deleted(path)).find(|path| {
+            if self.is_code {
+                let bytes = storage::is_file(path).then(|| storage::read(path).ok()).flatten();
+                bytes.is_some_and(|bytes| bytes.len() <= LARGEST_COMPARED)
+                    && Level::from_path(path).is_ok_and(|level| level == self.level)
+            } else {
+                path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&stem))
+                    && storage::read(path).is_ok_and(|bytes| bytes == self.ron.as_bytes())
+            }
+        })
     }
 
     /// The built-in level that it is, or its file among the user's own, made if need be. An error
@@ -98,18 +130,13 @@ impl Incoming {
         if let Some(source) = built_in.find(|it| it.load().is_ok_and(|it| it == self.level)) {
             return Ok(source);
         }
-        let (folder, stem) = (folders.own_levels(), file_stem(&self.level));
-        let is_copy = |path: &Path| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&stem))
-                && storage::read(path).is_ok_and(|bytes| bytes == self.ron.as_bytes())
-        };
-        if let Some(kept) = storage::files_in(&folder).into_iter().find(|path| is_copy(path)) {
+        if let Some(kept) = self.existing_file(folders) {
             return Ok(Source::File(kept));
         }
         if self.ron.len() > LARGEST_KEPT {
             return Err(format!("it is over {} KiB", LARGEST_KEPT >> 10));
         }
-        let path = unused_own_path(folders, &stem);
+        let path = unused_own_path(folders, &file_stem(&self.level));
         storage::write_atomically(&path, self.ron.as_bytes()).map_err(|error| error.to_string())?;
         Ok(Source::File(path))
     }
@@ -130,10 +157,19 @@ fn receive(
     screen: Res<State<Screen>>,
     folders: Res<Folders>,
     unsaved: Res<UnsavedWork>,
+    (session, dialogs): (Option<Res<Session>>, Res<Dialogs>),
 ) {
     if let (Ok(mut field), None) = (fields.single_mut(), &received.file_name) {
         let text = text::printable(String::from_utf8_lossy(&received.bytes).trim());
         return field.queue_edit(TextEdit::Insert(text.chars().take(LONGEST_TYPED).collect()));
+    }
+    if *screen == Screen::Edit
+        && let Some(cells) = received.cells()
+    {
+        if dialogs.is_empty() {
+            commands.trigger(PasteCells(cells));
+        }
+        return;
     }
     if !unsaved.may_replace(&mut commands) {
         return;
@@ -141,14 +177,14 @@ fn receive(
     let opened = received.read().and_then(|incoming| {
         // A draft that this leaves behind is safe in its recovery copy.
         if *screen == Screen::Edit {
-            let original = Original::copy(
-                incoming.ron.as_bytes(),
-                &file_stem(&incoming.level),
-                Origin::Received,
-            )?;
+            let (bytes, stem) = (incoming.ron.as_bytes(), file_stem(&incoming.level));
+            let original = match incoming.existing_file(&folders) {
+                Some(path) => Original::load(&Source::File(path))?,
+                None => Original::copy(bytes, &stem, Origin::Received)?,
+            };
             commands.trigger(OpenEditor(original));
         } else {
-            commands.trigger(incoming.open(&folders));
+            commands.trigger(incoming.open(&folders, session.as_deref()));
         }
         Ok(())
     });

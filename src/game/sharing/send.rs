@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::clipboard::{Clipboard, copy_text};
+use super::clipboard::{Clipboard, copy_code, copy_text};
 use crate::game::base::{Alert, IN_BROWSER, Purpose};
-use crate::game::links::{Share, ShareLevel};
+use crate::game::links::{CopyText, Share, ShareLevel};
 use crate::game::playback::{Playback, Timeline};
 use crate::game::session::Session;
 use crate::game::ui::widgets::{body, caption};
@@ -16,7 +16,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_dialog(offer)
         .add_dialog(confirm)
         .add_observer(share_open_level.run_if(in_state(Purpose::Real)))
-        .add_observer(copy);
+        .add_observer(copy)
+        .add_observer(copy_plain_text);
     #[cfg(target_family = "wasm")]
     app.add_observer(download);
 }
@@ -37,7 +38,7 @@ fn share_open_level(_: On<Share>, mut commands: Commands, session: Res<Session>)
 /// The game being watched, or the player's so far.
 fn shown_moves<'a>(session: Option<&'a Session>, playback: &'a Playback) -> &'a [Move] {
     match (&playback.timeline, session) {
-        (Some(Timeline::Game { game, .. }), _) => game.moves(),
+        (Some(Timeline::Game { game, .. }), Some(_)) => game.moves(),
         (None, Some(session)) => &session.history.game().moves()[..session.history.turn()],
         _ => &[],
     }
@@ -74,11 +75,17 @@ fn copy(
     let moves = if wanted.with_replay { shown_moves(session.as_deref(), &playback) } else { &[] };
     let code = level.share_code(&format_moves(moves)).map_err(|error| error.to_string());
     dialogs.close_all();
-    match code.and_then(|code| copy_text(&mut clipboard, &code).map(|()| code.len())) {
+    match code.and_then(|code| copy_code(&mut clipboard, &code).map(|()| code.len())) {
         // The page shows the link itself.
         Ok(_) if IN_BROWSER => {}
         Ok(length) => commands.trigger(Copied(length)),
         Err(why) => commands.trigger(Alert(why)),
+    }
+}
+
+fn copy_plain_text(text: On<CopyText>, mut commands: Commands, mut clipboard: ResMut<Clipboard>) {
+    if let Err(why) = copy_text(&mut clipboard, &text.0) {
+        commands.trigger(Alert(why));
     }
 }
 
@@ -106,6 +113,6 @@ fn download(_: On<Download>, mut dialogs: ResMut<Dialogs>, session: Option<Res<S
         .clone()
         .or_else(own_text)
         .unwrap_or_else(|| level.to_file().to_ron().as_bytes().into());
-    crate::host::download(&format!("{}.ron", super::file_stem(level)), &bytes);
+    crate::host::download(&format!("{}.ron", crate::game::file_names::file_stem(level)), &bytes);
     dialogs.close_all();
 }

@@ -5,11 +5,11 @@ use crate::game::tests::*;
 const DELL: &str = r#"name: "The Dell/../", map: ["@.>", "..."]"#;
 
 impl Game {
-    fn clipboard(&mut self) -> &mut String {
+    pub(in crate::game) fn clipboard(&mut self) -> &mut String {
         &mut self.app.world_mut().resource_mut::<Clipboard>().into_inner().0
     }
 
-    fn paste(&mut self, text: &str) {
+    pub(in crate::game) fn paste(&mut self, text: &str) {
         text.clone_into(self.clipboard());
         self.press("Ctrl+v");
         self.frames(3);
@@ -41,6 +41,18 @@ fn a_copied_replay_plays_elsewhere_and_its_level_is_kept_once() {
     let mut game = game.restarted();
     game.press("Enter");
     assert_eq!(game.moves(), "R");
+}
+
+#[test]
+fn ones_own_link_adds_no_second_copy() {
+    let mut game = Game::playing(r#"map: ["@>"]"#);
+    let text = format!("// Mine.\nLevel({DELL})");
+    game.save("data/levels/set/first.ron", &text);
+    for level in [game.session().level.clone(), Level::from_ron(&text).unwrap().into()] {
+        game.paste(&level.share_code("").unwrap());
+        assert_eq!(game.session().level, level);
+    }
+    assert_eq!(game.own_levels(), ["set"]);
 }
 
 #[test]

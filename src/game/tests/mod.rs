@@ -93,6 +93,10 @@ impl Game {
         std::fs::write(path, text).unwrap();
     }
 
+    pub(super) fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.folder.path().join(name)).unwrap()
+    }
+
     pub(super) fn frames(&mut self, count: u32) {
         for _ in 0..count {
             self.app.update();

@@ -17,7 +17,7 @@ impl Game {
         self.frames(2);
     }
 
-    fn point_at(&mut self, position: Vec2) {
+    pub(in crate::game) fn point_at(&mut self, position: Vec2) {
         let world = self.app.world_mut();
         world.query::<&mut Window>().single_mut(world).unwrap().set_cursor_position(Some(position));
         self.window_event(|window| CursorMoved { window, position, delta: None }.into());
@@ -37,7 +37,7 @@ impl Game {
         });
     }
 
-    fn click_on(&mut self, label: &str) {
+    pub(in crate::game) fn click_on(&mut self, label: &str) {
         self.frames(2);
         let place = self.place_of(label);
         self.drag(MouseButton::Left, &[place]);

@@ -12,7 +12,7 @@ impl Game {
     }
 
     /// A whole stroke within one frame.
-    fn swipe(&mut self, from: Vec2, by: Vec2) {
+    pub(in crate::game) fn swipe(&mut self, from: Vec2, by: Vec2) {
         self.finger(0, Started, from);
         self.finger(0, Moved, from + by / 2.0);
         self.finger(0, Moved, from + by);

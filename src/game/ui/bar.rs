@@ -17,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Bar {
     hidden: Vec<Action>,
+    hidden_notes: Vec<&'static str>,
     lit: Vec<(Action, Color)>,
     labels: Vec<(Action, &'static str)>,
     pub(crate) offers_zoom: bool,
@@ -25,6 +26,11 @@ pub(crate) struct Bar {
 impl Bar {
     pub(crate) fn show_if(&mut self, action: impl Into<Action>, is_shown: bool) {
         self.hidden.extend((!is_shown).then(|| action.into()));
+    }
+
+    /// A note has no action, so it is known by its label.
+    pub(crate) fn hide_note(&mut self, label: &'static str) {
+        self.hidden_notes.push(label);
     }
 
     /// Outlines a command in a colour while it is on.
@@ -49,7 +55,7 @@ impl Bar {
     }
 
     fn control(&self, command: &UserCommand) -> Option<Element> {
-        let label = command.bar_label?;
+        let label = command.bar_label.filter(|label| !self.hidden_notes.contains(label))?;
         let Some(action) = &command.action else { return Some(key_note(command, label)) };
         if self.hidden.contains(action) {
             return None;

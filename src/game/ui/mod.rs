@@ -21,6 +21,7 @@ mod stage;
 mod text_field;
 mod textures;
 mod touch;
+mod typing;
 pub(super) mod widgets;
 mod window;
 pub(super) mod words;
@@ -42,9 +43,9 @@ pub(crate) use keys::{Chord, DIGITS, DIRECTIONS, ENTERS, Modifiers, Stroke, ctrl
 pub(crate) use page::Page;
 pub(crate) use queue::{Inputs, UnboundKey};
 pub(crate) use stage::Fonts;
-pub(crate) use text_field::text_field;
 pub(crate) use textures::{Textures, texture};
 pub(crate) use touch::{Gesture, Touched};
+pub(crate) use typing::Typing;
 pub(crate) use window::Quit;
 
 use crate::game::base::Phase;
@@ -63,6 +64,7 @@ pub(super) fn plugin(app: &mut App) {
         scrolling::plugin,
         stage::plugin,
         text_field::plugin,
+        typing::plugin,
         window::plugin,
     ))
     .add_systems(

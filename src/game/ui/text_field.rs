@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// It starts with the focus and with all its text selected. Its dialog needs commands of its own.
-pub(crate) fn text_field(text: String, lines: u8) -> Element {
+pub(super) fn text_field(text: String, lines: u8) -> Element {
     let field =
         Element::new(Node { width: percent(100), ..default() }).carrying((), move |world| {
             let mut editable = EditableText {

@@ -6,6 +6,11 @@ pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
+/// "3 minutes ago".
+pub(crate) fn ago(seconds: u64) -> String {
+    format!("{} ago", indicatif::HumanDuration(std::time::Duration::from_secs(seconds)))
+}
+
 pub(crate) fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

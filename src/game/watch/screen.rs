@@ -45,7 +45,8 @@ pub(super) fn fill_sidebar(
     let main = main_card(&watch, &session, &solver, turn, playback.is_finished(), *purpose.get());
     sidebar.cards.extend(main.into_iter().chain(trade_offs(&watch)));
     let reading = format!("Turn {}", HumanCount(turn as u64));
-    sidebar.transport = Some(playback.transport(&reading, milestones(&watch.game), &form));
+    sidebar.transport =
+        Some(playback.transport(&reading, milestones(&watch.game), !form.is_narrow()));
 }
 
 fn milestones(game: &Playthrough) -> impl Iterator<Item = Milestone> {

@@ -11,8 +11,53 @@ pub(crate) enum Area {
     Region(Cell),
 }
 
+/// A rectangle of cells, known by its top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Block {
+    pub(crate) corner: Cell,
+    pub(crate) size: Size,
+}
+
+impl Block {
+    /// Between two corners, inclusive.
+    pub(crate) fn between(a: Cell, b: Cell) -> Self {
+        let size = Size { width: a.x.abs_diff(b.x) + 1, height: a.y.abs_diff(b.y) + 1 };
+        Self { corner: Cell::new(a.x.min(b.x), a.y.min(b.y)), size }
+    }
+
+    pub(crate) fn whole(size: Size) -> Self {
+        Self { corner: Cell::default(), size }
+    }
+
+    /// The bottom right.
+    pub(crate) fn last(self) -> Cell {
+        Cell::new(self.corner.x + self.size.width - 1, self.corner.y + self.size.height - 1)
+    }
+
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        covers(self.rectangle(), point(cell))
+    }
+
+    /// As near to `corner` as it can be and stay on a board. One that is too big sticks out.
+    pub(crate) fn within(size: Size, (x, y): Point, board: Size) -> Self {
+        let fit =
+            |at: i64, side: u16, room: u16| at.clamp(0, room.saturating_sub(side).into()) as u16;
+        let corner = Cell::new(fit(x, size.width, board.width), fit(y, size.height, board.height));
+        Self { corner, size }
+    }
+
+    pub(super) fn rectangle(self) -> Rectangle {
+        (point(self.corner), point(self.last()))
+    }
+}
+
 pub(super) fn point(cell: Cell) -> Point {
     (cell.x.into(), cell.y.into())
+}
+
+/// All of a board of this width and height.
+pub(super) fn board((width, height): Point) -> Rectangle {
+    ((0, 0), (width - 1, height - 1))
 }
 
 pub(super) fn ordered(((ax, ay), (bx, by)): Rectangle) -> Rectangle {

@@ -4,10 +4,19 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::canvas::extent;
 use super::rewrite::rewrite;
+use super::sources::Sources;
 use crate::level::load::{from_text, parse, plain_spaces};
 use crate::level::text::{self, TextError};
 use crate::level::{Level, LevelFile, LoadError};
+
+/// A level file, and where in some document's text its rows and ghosts came from.
+#[derive(Clone)]
+pub(crate) struct Revision {
+    pub(super) file: Arc<LevelFile>,
+    pub(super) sources: Arc<Sources>,
+}
 
 /// The bytes of a valid level, and what they say.
 #[derive(Clone)]
@@ -69,6 +78,11 @@ impl Document {
         &self.file
     }
 
+    pub(crate) fn revision(&self) -> Revision {
+        let sources = Sources::of(self.text.clone(), &self.file, extent(&self.file));
+        Revision { file: self.file.clone(), sources: sources.into() }
+    }
+
     pub(crate) fn level(&self) -> &Arc<Level> {
         &self.level
     }
@@ -77,12 +91,12 @@ impl Document {
         &self.default_name
     }
 
-    /// This text, changed no more than it takes to say `file`.
+    /// This text, changed no more than it takes to say what a revision does.
     ///
     /// Spelling that the rewriter cannot follow gets the standard layout, under the old comments.
-    pub(crate) fn text_for(&self, file: &LevelFile) -> String {
-        let faithful = |text: &String| read(text).as_ref() == Some(file);
-        rewrite(&self.text, &self.file, file).filter(faithful).unwrap_or_else(|| {
+    pub(crate) fn text_for(&self, Revision { file, sources }: &Revision) -> String {
+        let faithful = |text: &String| read(text).as_ref() == Some(&**file);
+        rewrite(&self.text, &self.file, file, sources).filter(faithful).unwrap_or_else(|| {
             super::syntax::comments(&self.text)
                 .flat_map(|comment| [comment, "\n"])
                 .collect::<String>()
@@ -91,8 +105,8 @@ impl Document {
     }
 
     /// [`Self::text_for`], in this document's encoding and with its line ends.
-    pub(crate) fn bytes_for(&self, file: &LevelFile) -> Vec<u8> {
-        if *self.file == *file {
+    pub(crate) fn bytes_for(&self, revision: &Revision) -> Vec<u8> {
+        if self.file == revision.file {
             return self.bytes.to_vec();
         }
         let unit: Option<fn(u16) -> [u8; 2]> =
@@ -105,7 +119,7 @@ impl Document {
             None => text.as_bytes().to_vec(),
         };
         let crlf = encode("\r\n");
-        let mut text = self.text_for(file);
+        let mut text = self.text_for(revision);
         if self.bytes.windows(crlf.len()).any(|window| window == crlf) {
             text = text.replace('\n', "\r\n");
         }

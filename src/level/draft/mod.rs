@@ -1,29 +1,71 @@
 //! A level being edited: the changes that can be made to it, and how they reach its file.
 
 mod area;
+mod blocks;
+mod canvas;
+mod clip;
 mod document;
 mod edit;
+mod parts;
 mod rewrite;
+mod route;
+mod sources;
+mod splice;
+mod symmetry;
 mod syntax;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub(crate) use area::Area;
-pub(crate) use document::Document;
+pub(crate) use area::{Area, Block};
+pub(crate) use clip::Clip;
+pub(crate) use document::{Document, Revision};
 pub(crate) use edit::Edit;
+pub(crate) use parts::{Part, PartKind};
+pub(crate) use splice::{Lines, Splice};
+pub(crate) use symmetry::Symmetry;
 
-use super::{Level, LevelFile};
+use super::{Cell, Level, LevelFile};
+use canvas::Canvas;
 
 /// The oldest steps are forgotten beyond about this much memory, which only a huge map reaches.
 const UNDO_BYTES: usize = 256 << 20;
 
+/// The draft at one moment. A drag is made from one again and again, so it harms nothing on its way.
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    revision: Revision,
+    level: Arc<Level>,
+}
+
+impl Snapshot {
+    pub(crate) fn file(&self) -> &Arc<LevelFile> {
+        &self.revision.file
+    }
+
+    pub(crate) fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    pub(crate) fn revision(&self) -> &Revision {
+        &self.revision
+    }
+
+    /// It may not be valid.
+    fn edited(&self, edit: &Edit) -> Result<Revision, String> {
+        let Revision { file, sources } = &self.revision;
+        let (file, sources) = (LevelFile::clone(file), (**sources).clone());
+        let mut canvas = Canvas { file, sources, level: &self.level };
+        edit.apply(&mut canvas)?;
+        Ok(Revision { file: canvas.file.into(), sources: canvas.sources.into() })
+    }
+}
+
 /// A level file that is valid after every edit, with undo and redo.
 pub(crate) struct Draft {
-    file: Arc<LevelFile>,
-    level: Arc<Level>,
-    undo: VecDeque<Arc<LevelFile>>,
-    redo: Vec<Arc<LevelFile>>,
+    now: Snapshot,
+    undo: VecDeque<Revision>,
+    redo: Vec<Revision>,
     /// Whether the next edit is part of the last step, as the cells of one brush stroke are.
     mid_step: bool,
     /// What a level with no name is called.
@@ -33,8 +75,7 @@ pub(crate) struct Draft {
 impl Draft {
     pub(crate) fn new(document: &Document) -> Self {
         Self {
-            file: document.file().clone(),
-            level: document.level().clone(),
+            now: Snapshot { revision: document.revision(), level: document.level().clone() },
             undo: VecDeque::new(),
             redo: Vec::new(),
             mid_step: false,
@@ -43,68 +84,98 @@ impl Draft {
     }
 
     pub(crate) fn file(&self) -> &Arc<LevelFile> {
-        &self.file
+        self.now.file()
     }
 
     pub(crate) fn level(&self) -> &Arc<Level> {
-        &self.level
+        self.now.level()
+    }
+
+    pub(crate) fn revision(&self) -> &Revision {
+        self.now.revision()
+    }
+
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        self.now.clone()
+    }
+
+    /// All that is on a cell, top first.
+    pub(crate) fn parts_at(&self, cell: Cell) -> Vec<Part> {
+        Part::all_at(self.file(), self.level(), cell)
+    }
+
+    /// The block must be on the board. If it is about to be cut, its comments go with it.
+    pub(crate) fn copy(&self, block: Block, is_cut: bool) -> Clip {
+        let clip = Clip::of(self.file(), &self.revision().sources, block);
+        if is_cut { clip } else { clip.without_sources() }
     }
 
     /// Makes an edit, or says why the level would not be valid after it.
     pub(crate) fn apply(&mut self, edit: &Edit) -> Result<(), String> {
-        self.replace(Arc::new(edit.applied(&self.file, &self.level)?))
+        self.apply_to(&self.snapshot(), edit)
     }
 
-    /// The file as an edit would leave it, if it is allowed. The draft stays as it is.
+    /// The same, in place of all that has been done since `base`.
+    pub(crate) fn apply_to(&mut self, base: &Snapshot, edit: &Edit) -> Result<(), String> {
+        self.replace(base.edited(edit)?)
+    }
+
+    /// What an edit would give, if it is allowed. The draft stays as it is.
     #[cfg(feature = "game")]
-    pub(crate) fn preview(&self, edit: &Edit) -> Option<LevelFile> {
-        edit.applied(&self.file, &self.level).ok().filter(|file| file.compile().is_ok())
+    pub(crate) fn preview(&self, edit: &Edit) -> Option<Revision> {
+        self.now.edited(edit).ok().filter(|revision| revision.file.compile().is_ok())
     }
 
     /// Takes another version of the level, as an edit that can be undone.
-    pub(crate) fn replace(&mut self, file: Arc<LevelFile>) -> Result<(), String> {
-        if file == self.file {
+    pub(crate) fn replace(&mut self, revision: Revision) -> Result<(), String> {
+        if revision.file == *self.file() {
             return Ok(());
         }
-        let before = self.show(file)?;
+        let before = self.show(revision)?;
         self.redo.clear();
         if !std::mem::replace(&mut self.mid_step, true) {
             self.undo.push_back(before);
         }
-        let lists = self.file.danger.len() + self.file.death.len() + self.file.ghosts.len();
-        let map = if self.file.map.is_some() { self.level.size().area() } else { 0 };
-        let most_steps = (UNDO_BYTES / (map + 40 * lists + 1)).max(8);
+        let (file, size) = (self.file(), self.level().size());
+        let lists = file.danger.len() + file.death.len() + file.ghosts.len();
+        let lines = usize::from(size.width + size.height);
+        let map = if file.map.is_some() { size.area() } else { 0 };
+        let most_steps = (UNDO_BYTES / (map + 56 * lists + 16 * lines)).max(8);
         self.undo.drain(..self.undo.len().saturating_sub(most_steps));
         Ok(())
     }
 
-    /// Makes the edits since the last call one step to undo.
+    /// Makes the edits since the last call one step to undo, unless they came to nothing.
     pub(crate) fn end_step(&mut self) {
-        self.mid_step = false;
+        if std::mem::take(&mut self.mid_step)
+            && let Some(same) =
+                self.undo.pop_back_if(|before| before.file == self.now.revision.file)
+        {
+            self.now.revision.sources = same.sources;
+        }
     }
 
     /// Whether there was anything to undo.
     pub(crate) fn undo(&mut self) -> bool {
         self.end_step();
-        let undone = self.undo.pop_back().and_then(|file| self.show(file).ok());
-        undone.map(|file| self.redo.push(file)).is_some()
+        let undone = self.undo.pop_back().and_then(|revision| self.show(revision).ok());
+        undone.map(|revision| self.redo.push(revision)).is_some()
     }
 
     /// Whether there was anything to redo.
     pub(crate) fn redo(&mut self) -> bool {
         self.end_step();
-        let redone = self.redo.pop().and_then(|file| self.show(file).ok());
-        redone.map(|file| self.undo.push_back(file)).is_some()
+        let redone = self.redo.pop().and_then(|revision| self.show(revision).ok());
+        redone.map(|revision| self.undo.push_back(revision)).is_some()
     }
 
-    /// Gives back the file that it replaces.
-    fn show(&mut self, file: Arc<LevelFile>) -> Result<Arc<LevelFile>, String> {
-        let mut level = file.compile().map_err(|mistakes| mistakes[0].message.clone())?;
-        if file.name.is_none() {
+    /// Gives back the revision that it replaces.
+    fn show(&mut self, revision: Revision) -> Result<Revision, String> {
+        let mut level = revision.file.compile().map_err(|mistakes| mistakes[0].message.clone())?;
+        if revision.file.name.is_none() {
             level.name.clone_from(&self.default_name);
         }
-        self.level = Arc::new(level);
-        Ok(std::mem::replace(&mut self.file, file))
+        Ok(std::mem::replace(&mut self.now, Snapshot { revision, level: level.into() }).revision)
     }
 }
 

@@ -4,23 +4,34 @@
 //! their texts shows exactly which values changed. Only those are replaced in the designer's text.
 //! No comment is dropped, even if what it stood beside is.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use similar::{Algorithm, capture_diff_slices};
 
+use super::sources::{Indices, Sources};
 use super::syntax::{self, Brackets, Item, Value};
 use crate::level::LevelFile;
 
 const STANDARD_INDENT: &str = "    ";
 
 /// `text` reads as `old`. The caller checks that the result reads as `new`.
-pub(super) fn rewrite(text: &str, old: &LevelFile, new: &LevelFile) -> Option<String> {
+pub(super) fn rewrite(
+    text: &str,
+    old: &LevelFile,
+    new: &LevelFile,
+    sources: &Sources,
+) -> Option<String> {
     let (old, new) = (old.to_ron(), new.to_ron());
     let (header, own, footer) = syntax::parse(text)?;
     let first_field = own.brackets.as_ref()?.items.first()?;
     let indent = first_field.lead.rsplit_once('\n').map_or(STANDARD_INDENT, |(_, indent)| indent);
-    let body =
-        Rewriter { indent }.value(&own, &syntax::parse(&old)?.1, &syntax::parse(&new)?.1, None);
+    let [rows, ghosts] = sources.in_text(text);
+    let body = Rewriter { indent, rows, ghosts }.value(
+        &own,
+        &syntax::parse(&old)?.1,
+        &syntax::parse(&new)?.1,
+        None,
+    );
     Some([header, &body, footer].concat())
 }
 
@@ -34,6 +45,9 @@ enum Piece<'a> {
 struct Rewriter<'a> {
     /// One level of the designer's indentation.
     indent: &'a str,
+    /// Which item of the designer's text each new row and ghost is.
+    rows: Indices,
+    ghosts: Indices,
 }
 
 impl Rewriter<'_> {
@@ -46,9 +60,11 @@ impl Rewriter<'_> {
                 let pieces = if keyed {
                     self.fields(own, old, new)
                 } else if key == Some("ghosts") {
-                    self.ghosts(own, old, new)
+                    self.followed(own, old, new, &self.ghost_indices(old, new))
+                } else if key == Some("map") {
+                    self.followed(own, old, new, &self.rows)
                 } else {
-                    self.elements(own, old, new, key)
+                    self.elements(own, old, new)
                 };
                 assemble(own, &pieces)
             }
@@ -104,32 +120,45 @@ impl Rewriter<'_> {
         pieces
     }
 
-    /// A ghost is known by its kind and its first cell, so its comments follow it through the list.
-    /// Those of one that has gone move to the end, where they stand over no other.
-    fn ghosts<'a>(&self, own: &'a Brackets<'a>, old: &Brackets, new: &Brackets) -> Vec<Piece<'a>> {
+    /// A ghost that was erased and drawn again is known by its kind and its first cell.
+    fn ghost_indices(&self, old: &Brackets, new: &Brackets) -> Indices {
         fn kind_and_home<'b>(ghost: &Item<'b>) -> &'b str {
             ghost.value.text.split(')').next().unwrap_or_default()
         }
+        let claimed: HashSet<usize> = self.ghosts.iter().flatten().copied().collect();
         let mut unmatched: HashMap<&str, VecDeque<usize>> = HashMap::new();
-        for (index, ghost) in old.items.iter().enumerate() {
+        for (index, ghost) in old.items.iter().enumerate().filter(|(it, _)| !claimed.contains(it)) {
             unmatched.entry(kind_and_home(ghost)).or_default().push_back(index);
         }
-        let mut left: Vec<_> = own.items.iter().map(Some).collect();
-        let mut piece = |ghost: &Item| {
-            let namesakes = unmatched.get_mut(kind_and_home(ghost))?;
-            // Of several on one cell, one that is unchanged is surely the same.
-            let same =
-                namesakes.iter().position(|&it| old.items[it].value.text == ghost.value.text);
-            let index = namesakes.remove(same.unwrap_or(0))?;
-            let item = left.get_mut(index)?.take()?;
-            Some(Piece::Kept(
-                item,
-                self.value(&item.value, &old.items[index].value, &ghost.value, None),
-            ))
+        let index = |(ghost, source): (&Item, &Option<usize>)| {
+            source.or_else(|| {
+                let namesakes = unmatched.get_mut(kind_and_home(ghost))?;
+                // Of several on one cell, one that is unchanged is surely the same.
+                let is_same = |&it: &usize| old.items[it].value.text == ghost.value.text;
+                namesakes.remove(namesakes.iter().position(is_same).unwrap_or(0))
+            })
         };
+        new.items.iter().zip(&self.ghosts).map(index).collect()
+    }
+
+    /// Comments follow their item through the list. Those of one that has gone move to the end,
+    /// where they stand over no other.
+    fn followed<'a>(
+        &self,
+        own: &'a Brackets<'a>,
+        old: &Brackets,
+        new: &Brackets,
+        indices: &Indices,
+    ) -> Vec<Piece<'a>> {
+        let mut left: Vec<_> = own.items.iter().zip(&old.items).map(Some).collect();
+        let mut piece = |new: &Item, index: Option<usize>| {
+            let (item, old) = left.get_mut(index?)?.take()?;
+            Some(Piece::Kept(item, self.value(&item.value, &old.value, &new.value, None)))
+        };
+        let items = new.items.iter().zip(indices);
         let mut pieces: Vec<_> =
-            new.items.iter().map(|it| piece(it).unwrap_or_else(|| self.added(it))).collect();
-        pieces.extend(left.into_iter().flatten().map(Piece::Removed));
+            items.map(|(it, &index)| piece(it, index).unwrap_or_else(|| self.added(it))).collect();
+        pieces.extend(left.into_iter().flatten().map(|(item, _)| Piece::Removed(item)));
         pieces
     }
 
@@ -138,10 +167,9 @@ impl Rewriter<'_> {
         own: &'a Brackets<'a>,
         old: &Brackets,
         new: &Brackets,
-        key: Option<&str>,
     ) -> Vec<Piece<'a>> {
-        // A row, like a coordinate, is known by its place and not by its content.
-        let stretches = if key == Some("map") || old.items.len() == new.items.len() {
+        // A coordinate is known by its place and not by its content.
+        let stretches = if old.items.len() == new.items.len() {
             vec![(0..old.items.len(), 0..new.items.len())]
         } else {
             let [old, new] = [old, new]

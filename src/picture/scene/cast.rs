@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::crowding::{Stance, stances};
 use super::{PieceId, Scene, Viewport};
 use crate::level::{AnyGhost, Cell, Level};
 use crate::picture::haunts::HauntTracker;
@@ -96,13 +97,23 @@ impl Scene<'_> {
         let tint = colours::mix(colours::WHITE, colours::THORN, moment.hurt());
         self.add_piece(PieceId::Player, Mark { depth, lift: 1.0, tint, ..player });
 
-        for (number, ghost) in level.walking_ghosts().enumerate() {
-            self.add_ghost(cast, number, ghost, &ghost.steps(level, &moment.before, &moment.after));
-        }
         cast.place_haunts(level, moment, &view);
+        let walking = level.walking_ghosts().enumerate().map(|(number, ghost)| {
+            (number, ghost, ghost.steps(level, &moment.before, &moment.after))
+        });
         let first = level.walking_ghosts().count();
-        for (index, path) in cast.haunts.clone() {
-            self.add_ghost(cast, first + index, AnyGhost::Haunt(&level.haunts()[index]), &path);
+        let haunts = cast.haunts.iter().map(|&(index, path)| {
+            (first + index, AnyGhost::Haunt(&level.haunts()[index]), path.to_vec())
+        });
+        let ghosts: Vec<_> = walking.chain(haunts).collect();
+        let before = stances(level, &ghosts.iter().map(|(.., path)| path[0]).collect::<Vec<_>>());
+        let after = stances(
+            level,
+            &ghosts.iter().map(|(.., path)| path[path.len() - 1]).collect::<Vec<_>>(),
+        );
+        for (index, (number, ghost, path)) in ghosts.into_iter().enumerate() {
+            let stance = before[index].towards(after[index], moment.progress);
+            self.add_ghost(cast, number, ghost, &path, stance);
         }
         self.add_effects();
     }
@@ -121,14 +132,26 @@ impl Scene<'_> {
         mark.scaled(self.view.figure).turned(pose.lean)
     }
 
-    fn add_ghost(&mut self, cast: &mut Cast, number: usize, ghost: AnyGhost, path: &[Cell]) {
+    fn add_ghost(
+        &mut self,
+        cast: &mut Cast,
+        number: usize,
+        ghost: AnyGhost,
+        path: &[Cell],
+        stance: Stance,
+    ) {
         let (look, id) = (GhostLook::of(ghost), PieceId::Ghost(number));
-        let pose = self.moment.ghost(path, look.gait);
-        let mut mark = self.posed(cast, id, look.art, pose);
+        let mut pose = self.moment.ghost(path, look.gait);
+        pose.at = (pose.at.0 + stance.shift.0, pose.at.1 + stance.shift.1);
+        let mut mark = self.posed(cast, id, look.art, pose).scaled(stance.scale);
         mark.at.1 += look.sway.0 * self.view.wave(look.sway.1, number as f32 * 1.7);
         self.add_piece(id, mark);
         if let Some(text) = look.tag.filter(|_| self.view.is_roomy()) {
-            self.tags.push(Tag::new((pose.at.0 + 0.3, pose.at.1 + 0.36), text, look.colour));
+            self.tags.push(Tag::new(
+                (pose.at.0 + 0.3 * stance.scale, pose.at.1 + 0.36 * stance.scale),
+                text,
+                look.colour,
+            ));
         }
     }
 

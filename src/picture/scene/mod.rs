@@ -1,6 +1,7 @@
 //! One moment of a level, described once for the window and for pictures: all but the ground.
 
 mod cast;
+mod crowding;
 mod effects;
 mod props;
 
@@ -119,6 +120,19 @@ mod tests {
         assert_eq!(ids("W"), [key, door, exit, PieceId::Player]);
         assert_eq!(ids("R"), [exit, PieceId::Player]);
         assert_eq!(pieces(r#"map: ["@^>"]"#, "R", VIEW)[1].1.tint, colours::THORN);
+    }
+
+    #[test]
+    fn pieces_on_one_cell_are_drawn_apart() {
+        let fields =
+            r#"map: ["@.a"], exits: [(2, 0)], ghosts: [Haunt(at: (2, 0)), Stalker(at: (2, 0))]"#;
+        let pieces = pieces(fields, "", VIEW);
+        assert_eq!(pieces.len(), 5);
+        for (index, (id, a)) in pieces.iter().enumerate() {
+            for (other, b) in &pieces[..index] {
+                assert!((a.at.0 - b.at.0).hypot(a.at.1 - b.at.1) > 0.3, "{id:?} hides {other:?}");
+            }
+        }
     }
 
     #[test]

@@ -30,6 +30,9 @@ impl Scene<'_> {
             let side = if self.view.is_close { 1.0 } else { 0.8 * self.view.figure };
             let gone = terrain.key().map_or(0.0, |key| self.moment.holds(key));
             let mut prop = Mark::new(art, Depth::Prop, at).scaled(side).faded(1.0 - gone);
+            if self.level.is_exit(cell) {
+                prop = Mark { at: (at.0 - 0.26, at.1 + 0.26), lift: 0.9, ..prop }.scaled(0.55);
+            }
             if let Terrain::Door(_) = terrain {
                 self.add(Mark::new(Art::DoorOpen, Depth::Prop, at).scaled(side).faded(gone));
                 prop.size.0 *= 1.0 - gone;

@@ -35,6 +35,7 @@ impl Game {
 
     fn generate(&mut self) {
         self.act(GenerateLevel::ForEditor);
+        self.press("Enter");
         self.until(|game| game.screen() == Screen::Edit && !game.text().contains("Growing"));
     }
 }

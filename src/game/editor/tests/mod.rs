@@ -1,4 +1,5 @@
 mod keeping;
+mod revising;
 
 use bevy::window::Ime;
 
@@ -37,10 +38,6 @@ impl Game {
             self.act(BoardInput::Drag(Cell::new(x, y)));
         }
         self.act(BoardInput::Release);
-    }
-
-    fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
 }
 
@@ -142,7 +139,7 @@ fn a_save_never_overwrites_a_change_it_has_not_seen_or_a_file_it_cannot_read() {
     game.press("Enter Ctrl+s");
     game.sees("Not saved");
     assert_eq!(game.read("level.ron"), "Level(half a thought");
-    game.press("Ctrl+Shift+s");
+    game.press("Ctrl+Shift+s Enter");
     assert!(game.read("data/levels/level-copy.ron").contains("#...."));
 }
 

@@ -33,3 +33,13 @@ fn a_broken_save_shows_its_error_and_keeps_the_last_good_level() {
     game.until(|game| !game.text().contains("jumsp"));
     assert_eq!(game.moves(), "R");
 }
+
+#[test]
+fn a_save_that_breaks_the_intent_says_so_until_it_is_mended() {
+    let level = |row| format!(r#"Level(map: ["{row}"], intent: (par: (turns: 2)))"#);
+    let mut game = Game::playing(r#"map: ["@.>"]"#);
+    game.save("level.ron", &level("@..>"));
+    game.sees("meant to have a par of 2 turns, 0 damage, but its par is 3 turns");
+    game.save("level.ron", &level(".@.>"));
+    game.until(|game| !game.text().contains("Its intent is broken"));
+}

@@ -1,3 +1,5 @@
+mod revising;
+
 use std::path::Path;
 
 use super::*;
@@ -38,7 +40,7 @@ fn edited(text: &str, edits: &[Edit]) -> String {
     for edit in edits {
         draft.apply(edit).unwrap();
     }
-    document.text_for(draft.file())
+    document.text_for(draft.revision())
 }
 
 fn stalker(speed: i64) -> GhostEntry {
@@ -124,7 +126,7 @@ fn a_stroke_is_one_step_to_undo_and_undoing_restores_the_very_text() {
     draft.end_step();
     let painted = draft.file().clone();
     assert!(draft.undo() && !draft.undo());
-    assert_eq!(document.text_for(draft.file()), HAND_WRITTEN);
+    assert_eq!(document.text_for(draft.revision()), HAND_WRITTEN);
     assert!(draft.redo() && !draft.redo());
     assert_eq!(*draft.file(), painted);
 }
@@ -142,7 +144,7 @@ fn a_save_keeps_the_encoding_and_the_line_ends() {
         let mut draft = Draft::new(&document);
         draft.apply(&Edit::Jumps(1)).unwrap();
         assert_eq!(
-            document.bytes_for(draft.file()),
+            document.bytes_for(draft.revision()),
             encode(&text.replace("    map", "    jumps: 1,\r\n    map"))
         );
     }
@@ -174,7 +176,8 @@ fn comments_follow_their_ghost() {
     assert_eq!(redrawn(4, 2), level(&[&novice, &prior, stranger]));
 }
 
-fn random_edit(rng: &mut fastrand::Rng, level: &Level) -> Edit {
+fn random_edit(rng: &mut fastrand::Rng, draft: &Draft) -> Edit {
+    let level = draft.level();
     let mut cell = || Cell::new(rng.u16(..level.size().width), rng.u16(..level.size().height));
     let (a, b) = (cell(), cell());
     let area = [Area::Rectangle(a, a), Area::Rectangle(a, b), Area::Region(a)][rng.usize(..3)];
@@ -186,7 +189,17 @@ fn random_edit(rng: &mut fastrand::Rng, level: &Level) -> Edit {
         Terrain::Ward,
         Terrain::Door(Key::ALL[1]),
     ];
-    match rng.u8(..12) {
+    let (block, symmetry) = (Block::between(a, b), revising::symmetries()[rng.usize(..8)]);
+    let part = rng.choice(draft.parts_at(a));
+    match rng.u8(..22) {
+        12 => Edit::Turn(symmetry),
+        13 | 14 => Edit::Move(block, symmetry, Cell::new(rng.u16(..3), rng.u16(..3))),
+        15 => Edit::Paste(draft.copy(block, rng.bool()).turned(symmetry).into(), b),
+        16 => Edit::Cut(block),
+        17 => Edit::Splice(Splice { lines: Lines::Rows, at: a.y, change: rng.i64(-2..3) }),
+        18 => Edit::Splice(Splice { lines: Lines::Columns, at: a.x, change: rng.i64(-2..3) }),
+        19 | 20 => part.map_or(Edit::Jumps(1), |part| Edit::Drag(part, b)),
+        21 => part.map_or(Edit::Jumps(1), Edit::Remove),
         0..=2 => Edit::Paint(area, terrains[rng.usize(..6)]),
         3 => Edit::Erase(area),
         4 => Edit::Start(a),
@@ -209,13 +222,13 @@ fn any_edits_are_carried_into_the_text_with_every_comment() {
         HAND_WRITTEN,
         "Level(size:(6,4),start:(0,0),exits:[(5,3)],/*a*/danger:[((5,3),(1,1))//b\n])",
     ];
-    for seed in 0..400 {
+    for seed in 0..2000 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let text = texts[seed as usize % 2];
         let before = document(text);
         let mut draft = Draft::new(&before);
         for _ in 0..rng.u8(1..12) {
-            let edit = random_edit(&mut rng, draft.level());
+            let edit = random_edit(&mut rng, &draft);
             if draft.apply(&edit).is_ok() {
                 let level = draft.level();
                 match edit {
@@ -228,7 +241,8 @@ fn any_edits_are_carried_into_the_text_with_every_comment() {
                 }
             }
         }
-        let rewritten = rewrite::rewrite(text, before.file(), draft.file()).unwrap();
+        let rewritten =
+            rewrite::rewrite(text, before.file(), draft.file(), &draft.revision().sources).unwrap();
         assert_eq!(document(&rewritten).file(), draft.file(), "seed {seed}:\n{rewritten}");
         for comment in syntax::comments(text).flat_map(str::lines) {
             assert!(rewritten.contains(comment.trim()), "seed {seed} lost {comment}:\n{rewritten}");

@@ -1,0 +1,37 @@
+//! What is on a cell, in words.
+
+use crate::game::ui::words::capitalised;
+use crate::level::{AnyGhost, Cell, Level, Terrain};
+use crate::picture::TerrainLook;
+use crate::rules::State;
+
+/// More ghosts on one cell than this are only counted.
+const MOST_NAMED: usize = 3;
+
+/// All of it, top first. A haunt is named where its mist began.
+pub(crate) fn contents(level: &Level, state: &State, cell: Cell) -> String {
+    let haunts = level.haunts();
+    let first = haunts.partition_point(|haunt| (haunt.at.y, haunt.at.x) < (cell.y, cell.x));
+    let haunts = haunts[first..].iter().take_while(|haunt| haunt.at == cell);
+    let walking = level.walking_ghosts().filter(|ghost| ghost.position(state) == cell);
+    let ghosts: Vec<_> = walking.chain(haunts.map(AnyGhost::Haunt)).collect();
+    let named =
+        ghosts.iter().take(MOST_NAMED).map(|it| format!("{}: {}", it.kind(), it.habit(state)));
+    let mut all: Vec<String> = named.collect();
+    all.extend((ghosts.len() > MOST_NAMED).then(|| format!("{} more", ghosts.len() - MOST_NAMED)));
+    all.extend((level.start() == cell).then(|| "start".to_owned()));
+    all.extend(level.is_exit(cell).then(|| "exit".to_owned()));
+    let turns_here = level.patrols().iter().find(|patrol| patrol.waypoints()[1..].contains(&cell));
+    all.extend(
+        turns_here.map(|patrol| format!("a corner of the patrol from {}", patrol.waypoints()[0])),
+    );
+
+    let terrain = level.terrain(cell);
+    if terrain != Terrain::Floor || all.is_empty() {
+        let letter = terrain.key().map(|key| format!(" {}", key.letter())).unwrap_or_default();
+        let effect =
+            TerrainLook::of(terrain).effect.map(|it| format!(": {it}")).unwrap_or_default();
+        all.push(format!("{}{letter}{effect}", terrain.name()));
+    }
+    all.iter().map(|part| capitalised(part)).collect::<Vec<_>>().join(". ")
+}

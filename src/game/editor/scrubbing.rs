@@ -1,0 +1,60 @@
+//! Playing par's route on the editor's own board, with the ghosts moving.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::review::Review;
+use super::{Editor, EditorBoard};
+use crate::game::base::{During, Phase, Screen, Settings};
+use crate::game::board::Board;
+use crate::game::playback::{Playback, PlaybackAction, Timeline};
+use crate::game::session::SessionBoard;
+use crate::game::ui::{AddCommands, command, note};
+use crate::picture::Moment;
+use crate::rules::State;
+
+pub(super) fn plugin(app: &mut App) {
+    let commands = [
+        command(PlaybackAction::PlayOrPause).key(KeyCode::Tab).in_help("Play par's route"),
+        command(PlaybackAction::StepBack).key(',').repeating(),
+        command(PlaybackAction::StepForward).key('.').repeating(),
+        command(PlaybackAction::Seek(0.0)).key(KeyCode::Home),
+        command(PlaybackAction::Seek(1.0)).key(KeyCode::End),
+        note(", .").in_help("Step along it"),
+    ];
+    let systems = (follow_par.in_set(Phase::React), pose_board.in_set(Phase::Pose));
+    app.add_commands([Screen::Edit], commands)
+        .add_systems(Update, systems.in_set(During(Screen::Edit)))
+        .add_systems(OnExit(Screen::Edit), |mut playback: ResMut<Playback>| {
+            if playback.timeline.is_some() {
+                *playback = Playback::default();
+            }
+        });
+}
+
+/// Each new version of the draft starts at turn 0, where its ghosts are at home.
+fn follow_par(mut playback: ResMut<Playback>, editor: Res<Editor>, review: Res<Review>) {
+    let game =
+        review.par(editor.draft.level()).map(|par| &par.game).filter(|game| game.turns() > 0);
+    if game.map(Arc::as_ptr) != playback.game().map(Arc::as_ptr) {
+        *playback = Playback::resting(0);
+        playback.timeline = game.map(|game| Timeline::Game { game: game.clone(), first: 0 });
+        playback.is_ready = game.is_some();
+    }
+    playback.playing &= playback.is_ready;
+}
+
+fn pose_board(
+    mut board: Single<&mut Board, (With<EditorBoard>, Without<SessionBoard>)>,
+    playback: Res<Playback>,
+    settings: Res<Settings>,
+) {
+    let playhead = &playback.playhead;
+    board.moment =
+        match playback.game().map(|game| Moment::at(game, playhead.turn(), playhead.rest())) {
+            Some(moment) if settings.reduced_motion => Moment::still(*moment.nearest()),
+            Some(moment) => moment,
+            None => Moment::still(State::start(&board.level)),
+        };
+}

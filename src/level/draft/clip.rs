@@ -1,0 +1,170 @@
+//! Cells that have been copied, and the text that they are on the clipboard.
+
+use super::area::{Block, covers, overlap};
+use super::canvas::{extent, is_ghost, move_needs, place, points_mut};
+use super::sources::Sources;
+use super::symmetry::Symmetry;
+use super::syntax;
+use crate::level::load::{parse, plain_spaces};
+use crate::level::locate::Tokens;
+use crate::level::{Intent, LevelFile, MAX_SIDE, Need, Point, Size, Terrain, text};
+
+/// What a map cannot hold, in the order of a file.
+const FIELDS: [&str; 7] = ["start", "exits", "danger", "death", "legend", "ghosts", "intent"];
+
+/// A piece of a level. It always has a map, and a patrol's route may lead outside it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Clip {
+    pub(super) file: LevelFile,
+    pub(super) sources: Sources,
+}
+
+impl Clip {
+    /// With each ghost that starts in the block. Only whole rows keep their sources.
+    pub(super) fn of(file: &LevelFile, sources: &Sources, block: Block) -> Self {
+        let area @ ((left, top), (right, bottom)) = block.rectangle();
+        let shift = |(x, y): Point| (x - left, y - top);
+        let inside = |at: Point| covers(area, at).then(|| shift(at));
+        let parts = |all: &[_]| {
+            all.iter()
+                .filter_map(|&it| overlap(it, area))
+                .map(|(a, b)| (shift(a), shift(b)))
+                .collect()
+        };
+        let (columns, rows) = (left as usize..=right as usize, top as usize..=bottom as usize);
+        let row = |y: usize| match &file.map {
+            Some(map) => map[y][columns.clone()].to_owned(),
+            None => ".".repeat(block.size.width.into()),
+        };
+        let map: Vec<String> = rows.clone().map(row).collect();
+        let is_drawn = |digit: char| map.iter().any(|row| row.contains(digit));
+        let ghosts = file.ghosts.iter().cloned().zip(sources.ghosts.iter().copied());
+        let (mut ghosts, ghost_sources): (Vec<_>, _) =
+            ghosts.filter(|(ghost, _)| place(ghost).and_then(inside).is_some()).unzip();
+        ghosts.iter_mut().flat_map(points_mut).for_each(|at| *at = shift(*at));
+        let needs = file.intent.needs.iter().filter(|need| matches!(need, Need::Ghost(..)));
+        let mut clip = LevelFile {
+            start: file.start.and_then(inside),
+            exits: file.exits.iter().copied().filter_map(inside).collect(),
+            danger: parts(&file.danger),
+            death: parts(&file.death),
+            legend: file.legend.iter().filter(|entry| is_drawn(entry.0)).cloned().collect(),
+            ghosts,
+            intent: Intent { needs: needs.copied().collect(), ..Intent::default() },
+            map: Some(map),
+            ..LevelFile::default()
+        };
+        move_needs(&mut clip, inside);
+        let mut own = Sources { text: sources.text.clone(), ghosts: ghost_sources, ..blank(&clip) };
+        if extent(&clip).0 == extent(file).0 {
+            own.rows = sources.rows[rows].to_vec();
+        }
+        Self { file: clip, sources: own }
+    }
+
+    /// A copy leaves the comments with the original.
+    pub(super) fn without_sources(self) -> Self {
+        Self { sources: blank(&self.file), ..self }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        let (width, height) = extent(&self.file);
+        Size { width: width as u16, height: height as u16 }
+    }
+
+    pub(crate) fn turned(mut self, symmetry: Symmetry) -> Self {
+        symmetry.apply(&mut self.file, &mut self.sources);
+        self
+    }
+
+    /// Rows to paste into a `map`. What they cannot hold follows in comments, so they still can be.
+    pub(crate) fn to_text(&self) -> String {
+        let rows = self.file.map.iter().flatten().map(|row| format!("{row:?},\n"));
+        let rest = LevelFile { map: None, ..self.file.clone() }.to_ron();
+        let fields = syntax::parse(&rest).and_then(|(_, level, _)| level.brackets);
+        let fields = fields.into_iter().flat_map(|fields| fields.items).map(|field| {
+            let lines: Vec<_> = field.value.text.lines().map(str::trim).collect();
+            let value = lines.join(" ").replace("[ ", "[").replace("{ ", "{");
+            format!("// {}{}\n", field.label, value.replace(", ]", "]").replace(", }", "}"))
+        });
+        rows.chain(fields).collect()
+    }
+
+    /// Reads [`Self::to_text`], rows with no quotes, or a `map` field with any others beside it.
+    pub(crate) fn from_text(text: &str) -> Result<Self, String> {
+        let text = plain_spaces(text::tidy(text.to_owned()));
+        let lines = text.lines().filter(|line| !line.trim_start().starts_with("```"));
+        let text = lines.collect::<Vec<_>>().join("\n");
+        let fields = |text: &str| parse(&format!("({text}\n)")).map_err(|error| error.message);
+        let mut file = if Tokens::new(&text).nth(1).is_some_and(|token| token.text == ":") {
+            fields(&text)?
+        } else {
+            let comments = text.lines().filter_map(|line| line.trim().strip_prefix("// "));
+            let is_field = |line: &&str| {
+                line.split_once(':').is_some_and(|(key, _)| FIELDS.contains(&key))
+                    && fields(line).is_ok()
+            };
+            let rest = fields(&comments.filter(is_field).collect::<Vec<_>>().join(","))?;
+            LevelFile { map: Some(rows(&text)), ..rest }
+        };
+        for row in file.map.iter_mut().flatten() {
+            *row = row.trim().to_owned();
+        }
+        check(&mut file)?;
+        let whole = Self { sources: blank(&file), file };
+        Ok(Self::of(&whole.file, &whole.sources, Block::whole(whole.size())).without_sources())
+    }
+}
+
+fn blank(file: &LevelFile) -> Sources {
+    let (width, height) = extent(file);
+    Sources {
+        rows: vec![None; height as usize],
+        columns: vec![None; width as usize],
+        ghosts: vec![None; file.ghosts.len()],
+        ..Sources::default()
+    }
+}
+
+/// A selection that was dragged in a text editor may lack its first or last quotation mark.
+fn rows(text: &str) -> Vec<String> {
+    let lines = text.lines().map(|line| line.split("//").next().unwrap_or_default());
+    let rows = lines.flat_map(|line| line.split(['"', ',', '[', ']'])).map(str::trim);
+    rows.filter(|row| !row.is_empty()).take(MAX_SIDE + 1).map(str::to_owned).collect()
+}
+
+/// The rest is checked with the level that it is pasted into.
+fn check(file: &mut LevelFile) -> Result<(), String> {
+    let rows = file.map.as_deref().unwrap_or_default();
+    let width = rows.first().map_or(0, |row| row.chars().count());
+    if width == 0 {
+        return Err("there are no rows of a map in it".to_owned());
+    }
+    if width.max(rows.len()) > MAX_SIDE {
+        return Err(format!("the limit is {MAX_SIDE} cells a side"));
+    }
+    let is_known = |glyph: char| {
+        is_ghost(glyph)
+            || matches!(glyph, '@' | '>')
+            || u8::try_from(glyph).ok().and_then(Terrain::from_glyph).is_some()
+    };
+    for (row, number) in rows.iter().zip(1..) {
+        if let Some((glyph, column)) = row.chars().zip(1..).find(|&(glyph, _)| !is_known(glyph)) {
+            let glyph = glyph.escape_debug();
+            return Err(format!(
+                "`{glyph}` in row {number}, column {column} is not a glyph of a map"
+            ));
+        }
+        if row.len() != width {
+            return Err(format!(
+                "row {number} is {} cells wide, but the first is {width}",
+                row.len()
+            ));
+        }
+    }
+    let is_far = |&mut (x, y): &mut Point| x.unsigned_abs().max(y.unsigned_abs()) > MAX_SIDE as u64;
+    if file.ghosts.iter_mut().flat_map(points_mut).any(is_far) {
+        return Err("one of its ghosts is far off any board".to_owned());
+    }
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! Ghosts that share a cell stand aside, so that no piece hides another.
+
+use std::f32::consts::{FRAC_PI_4, TAU};
+
+use rustc_hash::FxHashMap;
+
+use crate::level::{Cell, Level};
+use crate::picture::{Spot, TerrainLook};
+
+/// Where in its cell a ghost stands, and how large.
+#[derive(Clone, Copy)]
+pub(super) struct Stance {
+    pub(super) shift: Spot,
+    pub(super) scale: f32,
+}
+
+impl Stance {
+    pub(super) fn towards(self, other: Self, part: f32) -> Self {
+        let mix = |from: f32, to: f32| from + (to - from) * part.clamp(0.0, 1.0);
+        let shift = (mix(self.shift.0, other.shift.0), mix(self.shift.1, other.shift.1));
+        Self { shift, scale: mix(self.scale, other.scale) }
+    }
+}
+
+/// For ghosts on these cells. They make a ring around each other, or around an exit, key or door.
+pub(super) fn stances(level: &Level, cells: &[Cell]) -> Vec<Stance> {
+    let mut counts: FxHashMap<Cell, u16> = FxHashMap::default();
+    let places: Vec<u16> = cells
+        .iter()
+        .map(|&cell| *counts.entry(cell).and_modify(|it| *it += 1).or_insert(1))
+        .collect();
+    let stance = |(cell, place): (&Cell, u16)| {
+        let count = f32::from(counts[cell]);
+        let has_prop = level.is_exit(*cell) || TerrainLook::of(level.terrain(*cell)).prop.is_some();
+        if count < 2.0 && !has_prop {
+            return Stance { shift: (0.0, 0.0), scale: 1.0 };
+        }
+        // From the bottom right, since an exit has its tag at the top.
+        let angle = TAU * f32::from(place - 1) / count + FRAC_PI_4;
+        let reach = if has_prop { 0.36 } else { 0.27 };
+        let scale = (1.2 / (count + f32::from(has_prop)).sqrt()).clamp(0.35, 0.66);
+        Stance { shift: (reach * angle.cos(), reach * angle.sin()), scale }
+    };
+    cells.iter().zip(places).map(stance).collect()
+}
