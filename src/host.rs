@@ -17,6 +17,7 @@ extern "C" {
     pub(crate) fn ask_for_text(label: &str, text: &str) -> Option<String>;
     #[wasm_bindgen(js_name = askBeforeLeaving)]
     pub(crate) fn ask_before_leaving(ask: bool);
+    pub(crate) fn cores() -> usize;
     pub(crate) fn crash(message: &str);
 
     #[wasm_bindgen(js_name = readFile)]

@@ -2,7 +2,6 @@
 //! [`solver`] know nothing of the game engine.
 //!
 #![doc = include_str!("../docs/library.md")]
-#![cfg_attr(fuzzing, allow(dead_code, reason = "the editor's drafts are built without the window"))]
 #![cfg_attr(
     target_family = "wasm",
     allow(

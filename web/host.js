@@ -39,6 +39,11 @@ export function askBeforeLeaving(ask) {
   onbeforeunload = ask ? (event) => event.preventDefault() : null;
 }
 
+/** @returns {number} */
+export function cores() {
+  return navigator.hardwareConcurrency || 1;
+}
+
 /** @param {string} cause */
 export function crash(cause) {
   if (crashed) return;

@@ -13,8 +13,18 @@ use crate::solver::Budget;
 pub(super) const LEVEL: &str =
     "A level file, a built-in id (see `ghostwood levels`), a share code, or - for standard input";
 
+pub(super) const LEVEL_OR_PACK: &str = "A level file, a pack file, a folder of levels, a built-in id (see `ghostwood levels`), a share code, or - for standard input";
+
 #[derive(Args)]
-pub(super) struct Window {
+pub(super) struct Play {
+    #[arg(help = LEVEL_OR_PACK)]
+    pub(super) level: PathBuf,
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+#[derive(Args)]
+pub(super) struct Edit {
     #[arg(help = LEVEL)]
     pub(super) level: PathBuf,
     #[command(flatten)]
@@ -54,9 +64,12 @@ pub(super) struct Verify {
 
 #[derive(Args)]
 pub(super) struct Check {
-    /// Level files, folders to search for .ron files, built-in ids, share codes, or - for standard input
+    /// Level files, packs, folders to search for .ron files, built-in ids, share codes, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     pub(super) paths: Vec<PathBuf>,
+    /// Rewrite a stated par that is no longer true, and nothing else in its file
+    #[arg(long)]
+    pub(super) update: bool,
     /// Print JSON
     #[arg(long)]
     pub(super) json: bool,
@@ -196,7 +209,7 @@ fn default_memory() -> &'static str {
     TEXT.get_or_init(|| format!("{}M", Budget::default().bytes >> 20))
 }
 
-fn cell(text: &str) -> Result<Cell, &'static str> {
+pub(super) fn cell(text: &str) -> Result<Cell, &'static str> {
     let numbers = text.trim().trim_matches(['(', ')']).split_once(',');
     let cell =
         numbers.and_then(|(x, y)| Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));

@@ -2,8 +2,8 @@
 
 use clap::{Parser, Subcommand};
 
-use super::args::{Check, Compare, Import, Judge, Limits, Scen, Solve, Verify, Window};
-use super::{generate, help, render, share};
+use super::args::{Check, Compare, Edit, Import, Judge, Limits, Play, Scen, Solve, Verify};
+use super::{generate, help, render, share, suggest};
 
 /// A turn-based escape puzzle with an exact solver. With no command, it opens the game.
 #[derive(Parser)]
@@ -18,24 +18,27 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Play a level in the window
+    /// Play a level or a pack in the window
     #[command(after_help = help::page(&[help::PLAY]))]
-    Play(Window),
-    /// Watch the solver play a level in the window
+    Play(Play),
+    /// Watch the solver play a level or a pack in the window
     #[command(after_help = help::page(&[help::WATCH]))]
-    Watch(Window),
+    Watch(Play),
     /// Edit a level in the window. A missing file starts from a template, and a built-in level is copied
     #[command(after_help = help::page(&[help::EDIT]))]
-    Edit(Window),
+    Edit(Edit),
     /// Print the optimal escape, or why there is none
     #[command(after_help = help::page(&[help::SOLVE, help::MOVES]))]
     Solve(Solve),
     /// Play some moves and print how the game stands
     #[command(after_help = help::page(&[help::VERIFY, help::MOVES]))]
     Verify(Verify),
-    /// Validate, solve and analyse levels, and hold each to its stated intent
+    /// Validate, solve and analyse levels and packs, and hold each to its stated intent
     #[command(after_help = help::page(&[help::CHECK]))]
     Check(Check),
+    /// Try small edits, and print those that make a level harder, or that give it an escape
+    #[command(after_help = help::page(&[help::SUGGEST]))]
+    Suggest(suggest::Suggest),
     /// Run textbook searches and classic mistakes on a level, and print what each answers
     #[command(after_help = help::page(&[help::COMPARE]))]
     Compare(Compare),
@@ -45,10 +48,10 @@ pub(super) enum Command {
     /// Draw a level and its route as a PNG, or its replay as a GIF
     #[command(after_help = help::page(&[help::RENDER, help::MOVES]))]
     Render(render::Render),
-    /// Print a level, and perhaps a replay of it, as a code to paste in a message
+    /// Print a pack, or a level and perhaps a replay of it, as a code to paste in a message
     #[command(after_help = help::page(&[help::SHARE, help::MOVES]))]
     Share(share::Share),
-    /// Print the level in a share code as a level file
+    /// Print the level in a share code as a level file, or write a shared pack to a folder
     #[command(after_help = help::page(&[help::UNPACK]))]
     Unpack(share::Unpack),
     /// List the ids of the built-in levels

@@ -36,6 +36,7 @@ pub(super) const PROGRAM: &str = r#"
   ghostwood solve my.ron --front           every trade-off of turns and damage
   ghostwood verify first-steps "R R D"     see where some moves lead
   ghostwood check my-levels                analyse every level in a folder
+  ghostwood suggest my.ron                 small edits that make it harder
   ghostwood render my.ron -o my.gif        record the optimal escape
   ghostwood share my.ron                   the level as a code to paste in a message
   ghostwood judge boj1600 in.txt           answer a judge's problem
@@ -46,6 +47,7 @@ Exit status: 0 done, 1 no escape, 2 bad input or usage, 3 the solver gave up"#;
 pub(super) const PLAY: &str = "
   ghostwood play first-steps    a built-in level
   ghostwood play my.ron         a file; saving it reloads it
+  ghostwood play my-levels      a folder or a pack file, from the first level not yet escaped
   ghostwood generate | ghostwood play -";
 
 pub(super) const WATCH: &str = "
@@ -69,12 +71,22 @@ pub(super) const VERIFY: &str = r#"
 pub(super) const CHECK: &str = "
   ghostwood check pay-early
   ghostwood check my-levels --json    every level in a folder
+  ghostwood check abbey.pack.ron      a pack, with its curve of difficulty
+  ghostwood check my.ron --update     bring its stated par up to date
 
 A level fails if it is invalid, if its `intent` is not true, or if it has no escape and does not
 say `intent: (impossible: true)`.
 
 Exit status: 0 all passed, 1 a level failed, 2 a missing path or a folder with no levels,
-3 none failed but the solver gave up on one";
+3 none failed but the solver gave up on one, or Ctrl+C stopped it";
+
+pub(super) const SUGGEST: &str = "
+  ghostwood suggest night-watch
+  ghostwood suggest my.ron --hold 0,0 3,4    leave the cells between two corners alone
+  ghostwood suggest my.ron --take 1 > harder.ron
+
+Exit status: 0 done, 1 the level has no escape and no edit was found that gives one, 2 bad input,
+3 the solver gave up on the level as it is, or Ctrl+C stopped it";
 
 pub(super) const COMPARE: &str = "
   ghostwood compare cheap-but-late
@@ -99,12 +111,14 @@ written, 3 the solver gave up (nothing is drawn)"#;
 pub(super) const SHARE: &str = r#"
   ghostwood share my.ron
   ghostwood share night-watch --moves "R R W R R R R"    with a replay
+  ghostwood share abbey.pack.ron                         a whole pack as one code
   ghostwood share my.ron --optimal --link https://example.org/ghostwood/
 
 A code or a link works wherever a command takes a level."#;
 
 pub(super) const UNPACK: &str = "
   ghostwood unpack code.txt > friend.ron
+  ghostwood unpack code.txt -o abbey    a pack, as files; none is overwritten
   ghostwood share leap --optimal | ghostwood unpack -";
 
 pub(super) const LEVELS: &str = "

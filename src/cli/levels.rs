@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Failure, Report};
 use crate::level::text::printable;
-use crate::level::{Level, Source, builtin};
+use crate::level::{Level, Pack, Source, builtin};
 
 /// Loads what a `LEVEL` argument names.
 pub(super) fn load(argument: &Path) -> Result<(Source, Level), Failure> {
@@ -25,6 +25,24 @@ pub(super) fn find(argument: &Path) -> Result<Source, Failure> {
         return Err(unknown(argument));
     }
     Ok(source)
+}
+
+/// What an argument names where a pack will do too.
+pub(super) enum Named {
+    Level(Source),
+    /// It has at least one level.
+    Pack(Pack),
+}
+
+pub(super) fn find_level_or_pack(argument: &Path) -> Result<Named, Failure> {
+    let source = find(argument)?.buffered()?;
+    match Pack::find(&source).transpose()? {
+        Some(pack) if pack.levels.is_empty() => {
+            Err(Failure::new(format!("the pack `{}` has no levels", shown_argument(argument))))
+        }
+        Some(pack) => Ok(Named::Pack(pack)),
+        None => Ok(Named::Level(source)),
+    }
 }
 
 pub(super) fn shown(path: &Path) -> String {
@@ -61,7 +79,7 @@ fn unknown(argument: &Path) -> Failure {
 /// One level a line with its id first, so that a script can cut the ids out.
 pub(super) fn list() -> Report {
     let width = builtin::all().map(|level| level.id.len()).max().unwrap_or(0);
-    let lines = builtin::CHAPTERS.iter().flat_map(|chapter| {
+    let lines = builtin::chapters().iter().flat_map(|chapter| {
         chapter.levels.iter().map(move |level| format!("{:width$}  {}\n", level.id, chapter.title))
     });
     Report::done(lines.collect())

@@ -16,6 +16,7 @@ mod render;
 mod replay;
 mod share;
 mod solve;
+mod suggest;
 mod verify;
 mod window;
 
@@ -61,6 +62,7 @@ fn execute(arguments: Arguments) -> Result<Report, Failure> {
         Some(Command::Solve(it)) => solve::run(&it),
         Some(Command::Verify(it)) => verify::run(&it),
         Some(Command::Check(it)) => check::run(&it),
+        Some(Command::Suggest(it)) => suggest::run(&it),
         Some(Command::Compare(it)) => compare::run(&it),
         Some(Command::Generate(it)) => generate::run(&it),
         Some(Command::Render(it)) => render::run(&it),

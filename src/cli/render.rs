@@ -86,7 +86,7 @@ fn check_replaceable(output: &Path, source: &Source) -> Result<(), Failure> {
     let Ok(existing) = fs::canonicalize(output) else { return Ok(()) };
     let input = match source {
         Source::File(path) => fs::canonicalize(path).ok(),
-        Source::StandardInput => fs::canonicalize("/dev/stdin").ok(),
+        Source::StandardInput | Source::Piped(_) => fs::canonicalize("/dev/stdin").ok(),
         Source::Builtin(_) | Source::Text(_) => None,
     };
     if !existing.is_file() {

@@ -29,6 +29,10 @@ impl Replay {
         self.optimal || self.goal.is_some()
     }
 
+    pub(super) fn is_asked_for(&self) -> bool {
+        self.moves.is_some() || self.asks_for_optimal()
+    }
+
     /// The game of `--moves`.
     pub(super) fn typed(&self, level: &Level) -> Result<Option<Playthrough>, Failure> {
         let Some(moves) = &self.moves else { return Ok(None) };
@@ -44,7 +48,7 @@ impl Replay {
         level: &Level,
         written: &Written,
     ) -> Result<Option<Playthrough>, Failure> {
-        if self.moves.is_some() || self.asks_for_optimal() || written.replay().is_empty() {
+        if self.is_asked_for() || written.replay().is_empty() {
             return self.typed(level);
         }
         Ok(Some(Playthrough::shared(level, written)?))

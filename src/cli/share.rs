@@ -1,18 +1,22 @@
 //! `ghostwood share` and `unpack`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::args::LEVEL;
+use super::args::LEVEL_OR_PACK;
 use super::colour::{BAD, Stream};
+use super::levels::Named;
 use super::replay::{self, Replay};
 use super::{Failure, Report, Status, levels, tell};
+use crate::level::Pack;
+use crate::level::pack::SharedPack;
 use crate::rules::{self, Playthrough};
+use crate::storage::NewFiles;
 
 #[derive(Args)]
 pub(super) struct Share {
-    #[arg(help = LEVEL)]
+    #[arg(help = LEVEL_OR_PACK)]
     level: PathBuf,
     /// Print a link to the game in a browser at this address, with the code after a #
     #[arg(long, value_name = "URL", value_parser = page)]
@@ -25,6 +29,9 @@ pub(super) struct Share {
 pub(super) struct Unpack {
     /// A share code or link, a file that holds one, or - for standard input
     code: PathBuf,
+    /// Write files in this folder, which a pack needs. No file that is there is changed
+    #[arg(short, long, value_name = "FOLDER")]
+    output: Option<PathBuf>,
 }
 
 /// The address without any code that it has already.
@@ -40,7 +47,19 @@ fn page(address: &str) -> Result<String, &'static str> {
 }
 
 pub(super) fn share(args: &Share) -> Result<Report, Failure> {
-    let (level, written) = levels::find(&args.level)?.load_with_text()?;
+    let link = args.link.as_ref().map(|page| format!("{page}#")).unwrap_or_default();
+    let (level, written) = match levels::find_level_or_pack(&args.level)? {
+        Named::Level(source) => source.load_with_text()?,
+        Named::Pack(_) if args.replay.is_asked_for() => {
+            return Err(Failure::new("a pack is shared with no replay")
+                .with_help("share one of its levels instead"));
+        }
+        Named::Pack(pack) => {
+            let code = SharedPack::of(&pack)?.code();
+            let code = code.map_err(|error| Failure::new(error).with_help("share it in parts"))?;
+            return Ok(Report::done(format!("{link}{code}\n")));
+        }
+    };
     let given = args.replay.given(&level, &written)?;
     let mut moves = given.map(|game| game.moves().to_vec()).unwrap_or_default();
     if args.replay.asks_for_optimal() {
@@ -57,15 +76,29 @@ pub(super) fn share(args: &Share) -> Result<Report, Failure> {
     let code = level
         .share_code(&rules::format_moves(&moves))
         .map_err(|error| Failure::new(error).with_help("send the level's file instead"))?;
-    let link = args.link.as_ref().map(|page| format!("{page}#")).unwrap_or_default();
     Ok(Report::done(format!("{link}{code}\n")))
 }
 
 pub(super) fn unpack(args: &Unpack) -> Result<Report, Failure> {
-    const FORM: &str = "a code begins with `gw1-`, and `ghostwood share LEVEL` makes one";
+    const FORM: &str = "a code begins with `gw1-` or `gw2-`, and `ghostwood share LEVEL` makes one";
     let name = levels::shown_argument(&args.code);
     let no_code = |what| Failure::new(format!("`{name}` {what}")).with_help(FORM);
     let source = levels::find(&args.code).map_err(|_| no_code("is not a share code or a file"))?;
+    let source = source.buffered()?;
+    match (Pack::find(&source).transpose()?, &args.output) {
+        (Some(Pack { path: Some(_), .. }), _) => {
+            return Err(no_code("is a pack, not a share code"));
+        }
+        (Some(pack), Some(folder)) => {
+            let shared = SharedPack::of(&pack)?;
+            return write(folder, |files| files.add_pack(&shared));
+        }
+        (Some(pack), None) => {
+            let failure = Failure::new(format!("`{name}` holds the pack {}", pack.name));
+            return Err(failure.with_help("add `-o FOLDER` to write its levels there"));
+        }
+        (None, _) => {}
+    }
     let (level, written) = source.load_with_text()?;
     if !written.is_shared() {
         return Err(no_code("is a level, not a share code"));
@@ -74,5 +107,24 @@ pub(super) fn unpack(args: &Unpack) -> Result<Report, Failure> {
         [] => String::new(),
         moves => format!("// Replay: {}\n", rules::format_moves(moves)),
     };
-    Ok(Report::done(comment + &level.to_file().to_ron()))
+    let text = comment + &level.to_file().to_ron();
+    match &args.output {
+        Some(folder) => write(folder, |files| files.add_level(&level, &text)),
+        None => Ok(Report::done(text)),
+    }
+}
+
+/// Writes all or nothing, and prints the path of the file to open.
+fn write(
+    folder: &Path,
+    add: impl FnOnce(&mut NewFiles) -> std::io::Result<String>,
+) -> Result<Report, Failure> {
+    let mut files = NewFiles::new(folder);
+    let name = add(&mut files).map_err(|error| Failure::cannot_write(folder, error))?;
+    match files.keep() {
+        0 => tell("it was all there already"),
+        1 => tell("wrote 1 file"),
+        count => tell(format_args!("wrote {count} files")),
+    }
+    Ok(Report::done(format!("{}\n", levels::shown(&folder.join(name)))))
 }

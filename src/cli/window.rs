@@ -1,7 +1,8 @@
 //! The commands that open the game.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::levels::Named;
 use super::{Failure, Report, levels};
 use crate::solver::Budget;
 
@@ -11,6 +12,17 @@ pub(super) enum Opening {
     Play(PathBuf),
     Watch(PathBuf),
     Edit(PathBuf),
+}
+
+/// A pack is refused only if none of its levels loads.
+fn playable(argument: &Path) -> Result<Named, Failure> {
+    let named = levels::find_level_or_pack(argument)?;
+    if let Named::Pack(pack) = &named
+        && !pack.levels.iter().any(|source| source.load().is_ok())
+    {
+        pack.levels[0].load()?;
+    }
+    Ok(named)
 }
 
 /// Loads the level first, so that a bad one is reported in the terminal.
@@ -23,15 +35,18 @@ pub(super) fn open(opening: Opening, budget: Budget) -> Result<Report, Failure> 
     let launch = match opening {
         Opening::Menu => Launch::Menu,
         Opening::Edit(path) => Launch::Edit(Original::load(&Source::from_argument(&path))?),
-        Opening::Play(path) => {
-            levels::load(&path).map(|(from, level)| Launch::Play(from, level))?
-        }
-        Opening::Watch(path) => {
-            let source = levels::find(&path)?;
-            let (level, written) = source.load_with_text()?;
-            let replay = Playthrough::shared(&level, &written)?.moves().to_vec();
-            Launch::Watch(source, level, replay)
-        }
+        Opening::Play(path) => match playable(&path)? {
+            Named::Level(source) => Launch::Play(source.clone(), source.load()?),
+            Named::Pack(pack) => Launch::PlayPack(pack),
+        },
+        Opening::Watch(path) => match playable(&path)? {
+            Named::Level(source) => {
+                let (level, written) = source.load_with_text()?;
+                let replay = Playthrough::shared(&level, &written)?.moves().to_vec();
+                Launch::Watch(source, level, replay)
+            }
+            Named::Pack(pack) => Launch::WatchPack(pack),
+        },
     };
     crate::game::run(launch, budget).map_err(Failure::new)?;
     Ok(Report::done(String::new()))
@@ -42,8 +57,11 @@ pub(super) fn open(opening: Opening, budget: Budget) -> Result<Report, Failure> 
 pub(super) fn open(opening: Opening, _: Budget) -> Result<Report, Failure> {
     match opening {
         Opening::Edit(path) if !path.exists() => {}
-        Opening::Play(path) | Opening::Watch(path) | Opening::Edit(path) => {
-            levels::load(&path)?;
+        Opening::Edit(path) => drop(levels::load(&path)?),
+        Opening::Play(path) | Opening::Watch(path) => {
+            if let Named::Level(source) = playable(&path)? {
+                source.load()?;
+            }
         }
         Opening::Menu => {}
     }

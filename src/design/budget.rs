@@ -39,6 +39,30 @@ impl<'a> SharedBudget<'a> {
         self.cancelled || self.left == 0
     }
 
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.cancelled
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Runs a count that may give up, on all that is left.
+    pub(super) fn measure<T>(
+        &mut self,
+        level: &Level,
+        count: impl FnOnce(Budget, &mut dyn Observer) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        let verdict = self.run(level, 1, |_, query, observer| {
+            count(query.budget, observer).map_or_else(Verdict::GaveUp, Verdict::Solved)
+        });
+        match verdict {
+            Verdict::Solved(found) => Ok(found),
+            Verdict::GaveUp(limit) => Err(limit),
+            Verdict::Impossible => Err(Limit::Fault),
+        }
+    }
+
     /// Runs a search from the level's start, on one of so many `parts` of what is left.
     pub(super) fn run<T>(
         &mut self,

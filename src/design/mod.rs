@@ -3,23 +3,36 @@
 //! Like a solve, an analysis touches no clock, thread or file, so it is the same on every machine.
 
 mod budget;
+mod difficulty;
 mod generate;
 mod idle;
 mod intent;
+mod oversights;
+mod positions;
+mod shape;
+mod suggest;
+mod trial;
 
 use std::fmt;
 
 pub(crate) use generate::{GenerateError, Generated, Mechanic, Request, generate};
 pub(crate) use idle::Idle;
 pub(crate) use intent::{Finding, Truth};
+pub(crate) use oversights::Oversight;
+pub(crate) use positions::Pressure;
+pub(crate) use shape::Shape;
+pub(crate) use suggest::{Shard, Suggestion, Suggestions, suggest};
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
+pub(crate) use trial::{Effect, try_edits};
 
 use crate::level::{Level, Tile};
 use crate::rules::Score;
-use crate::solver::{self, Budget, Census, Observer, Query, Route, Verdict};
+use crate::solver::{self, Budget, Census, Limit, Observer, Route, Verdict};
 use budget::SharedBudget;
+use difficulty::Odds;
 
-/// The front, the count of routes and the search for what is idle each add this fraction of a
-/// solve's budget to what the one before left over.
+/// Each part of an analysis that follows the solve has this fraction of its budget, and some also
+/// what the one before left over.
 const SHARES: u64 = 16;
 
 /// What [`analyse`] proved. Whatever it could not prove is named in `left_out`.
@@ -30,6 +43,11 @@ pub(crate) struct Analysis {
     /// Fastest first, and empty if there is no escape.
     pub(crate) front: Option<Vec<Score>>,
     pub(crate) optimal_routes: Option<RouteCount>,
+    /// `None` with no par, or if the budget did not cover it.
+    pub(crate) difficulty: Option<u32>,
+    /// `None` unless the budget covered every position.
+    pub(crate) pressure: Option<Pressure>,
+    pub(crate) oversights: Vec<Oversight>,
     /// Each could go, by itself, and leave par as it is. A level with no par has none.
     pub(crate) idle: Vec<Idle>,
     /// Fragments that can follow "left out:", such as "the front".
@@ -40,6 +58,8 @@ pub(crate) struct Analysis {
     /// for them, so a worker does not send them.
     #[cfg_attr(any(test, target_family = "wasm"), serde(skip))]
     pub(crate) findings: Vec<Finding>,
+    /// The observer stopped it, so what it lacks says nothing about the level.
+    pub(crate) was_cancelled: bool,
 }
 
 /// How many different sequences of moves make par. It stops at `u64::MAX`.
@@ -94,7 +114,32 @@ pub(crate) fn analyse(level: &Level, budget: Budget, observer: &mut dyn Observer
     left_out.extend(messages(Truth::Unknown));
     let unmet = messages(Truth::False).collect();
     let optimal_routes = census.map(|census| RouteCount(census.routes));
-    Analysis { verdict, front, optimal_routes, idle, left_out, unmet, findings }
+
+    let (mut difficulty, mut pressure) = (None, None);
+    if let Verdict::Solved(best) = &verdict {
+        shared.allow(budget.states / SHARES * 4);
+        difficulty = find_odds(&mut shared, level, best.score).ok().map(Odds::difficulty);
+        shared.allow(budget.states / SHARES);
+        pressure = shared
+            .measure(level, |budget, observer| {
+                positions::pressure(level, &best.moves, budget, observer)
+            })
+            .ok();
+    }
+    let was_cancelled = shared.is_cancelled();
+    Analysis {
+        verdict,
+        front,
+        optimal_routes,
+        difficulty,
+        pressure,
+        oversights: if was_cancelled { Vec::new() } else { oversights::find(level) },
+        idle,
+        left_out,
+        unmet,
+        findings,
+        was_cancelled,
+    }
 }
 
 fn find_front(shared: &mut SharedBudget, level: &Level, par: Score) -> Option<Vec<Score>> {
@@ -106,10 +151,9 @@ fn find_front(shared: &mut SharedBudget, level: &Level, par: Score) -> Option<Ve
 }
 
 fn count_routes(shared: &mut SharedBudget, level: &Level, par: Score) -> Option<Census> {
-    let count = |level: &Level, query: &Query, observer: &mut dyn Observer| {
-        solver::census(level, par, query.budget, observer)
-            .map_or_else(Verdict::GaveUp, Verdict::Solved)
-    };
-    let Verdict::Solved(census) = shared.run(level, 1, count) else { return None };
-    Some(census)
+    shared.measure(level, |budget, observer| solver::census(level, par, budget, observer)).ok()
+}
+
+fn find_odds(shared: &mut SharedBudget, level: &Level, par: Score) -> Result<Odds, Limit> {
+    shared.measure(level, |budget, observer| difficulty::odds_within(level, par, budget, observer))
 }

@@ -1,4 +1,4 @@
-//! Names for level files: made from a level's own, or typed.
+//! Asks for the name of a level's file.
 
 use std::path::{Path, PathBuf};
 
@@ -6,28 +6,12 @@ use bevy::prelude::*;
 
 use crate::game::base::{IN_BROWSER, MOST_SUBFOLDERS};
 use crate::game::ui::Typing;
-use crate::level::Level;
+use crate::level::pack::is_pack_file;
 use crate::level::text::printable;
-use crate::storage;
+use crate::storage::{self, is_device};
 
-/// A name that is made for a file is cut to this many characters.
-const LONGEST_STEM: usize = 40;
 /// Of a typed name. File systems take 255 bytes, and a character may be four.
 const LONGEST_TYPED: usize = 60;
-
-/// Windows keeps some short names, such as `nul` and `com1`, for devices.
-fn is_device(stem: &str) -> bool {
-    let name = stem.split('.').next().unwrap_or_default().trim_end_matches(char::is_numeric);
-    ["con", "prn", "aux", "nul", "com", "lpt"].contains(&name.to_lowercase().as_str())
-}
-
-/// The level's name in lower-case letters and digits, which every file system takes.
-pub(crate) fn file_stem(level: &Level) -> String {
-    let name: String = level.name().to_lowercase().chars().take(LONGEST_STEM).collect();
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = words.collect::<Vec<_>>().join("-");
-    if stem.is_empty() || is_device(&stem) { format!("{stem}level") } else { stem }
-}
 
 /// A place within `folder` that every file system takes, and that the menu lists.
 fn typed_path(folder: &Path, typed: &str) -> Result<PathBuf, String> {
@@ -51,7 +35,9 @@ fn typed_path(folder: &Path, typed: &str) -> Result<PathBuf, String> {
             return Err(format!("Windows does not allow the name `{name}`"));
         }
     }
-    if names.len() > MOST_SUBFOLDERS + 1 {
+    if is_pack_file(Path::new(&format!("{}.ron", names[names.len() - 1]))) {
+        return Err("only a pack's name ends in `.pack`".to_owned());
+    } else if names.len() > MOST_SUBFOLDERS + 1 {
         return Err(format!("the limit is {MOST_SUBFOLDERS} folders deep"));
     }
     Ok(folder.join(names.join(std::path::MAIN_SEPARATOR_STR) + ".ron"))
@@ -91,7 +77,9 @@ mod tests {
         {
             assert_eq!(path(typed), Ok(Path::new("levels").join(name)));
         }
-        for typed in ["", ".ron", "../x", "/x", "C:x", "a/.b", "NUL.txt", "a/b/c/d/e/f", "a\0"] {
+        for typed in
+            ["", ".ron", "../x", "/x", "C:x", "a/.b", "NUL.txt", "a.pack", "a/b/c/d/e/f", "a\0"]
+        {
             assert!(path(typed).is_err(), "{typed}");
         }
     }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use crate::game::base::Screen;
 use crate::game::drafts::Original;
 use crate::level::draft::Clip;
-use crate::level::{Level, LoadError, Source};
+use crate::level::pack::SharedPack;
+use crate::level::{Level, LoadError, Pack, Source};
 
 /// For the editor. If that is open, a generated level goes into its draft.
 #[derive(Event)]
@@ -34,6 +36,15 @@ pub(crate) enum OpenListed {
     Next {
         has_escaped: bool,
     },
+}
+
+/// For the menu, which lists the pack and opens its first level that is yet to be escaped.
+#[derive(Event)]
+pub(crate) struct OpenPack {
+    pub(crate) pack: Pack,
+    pub(crate) screen: Screen,
+    /// Something to tell the player.
+    pub(crate) news: Option<String>,
 }
 
 /// For the menu, so that there is a way back to a level from outside its folders. One that does not
@@ -66,6 +77,10 @@ pub(crate) struct PasteCells(pub(crate) Result<Clip, String>);
 /// Whoever has the level on screen answers with [`ShareLevel`].
 #[derive(Event, Clone, Copy, PartialEq)]
 pub(crate) struct Share;
+
+/// For sharing.
+#[derive(Event, Clone, PartialEq)]
+pub(crate) struct SharePack(pub(crate) Arc<SharedPack>);
 
 /// For sharing.
 #[derive(Event, Clone, PartialEq)]

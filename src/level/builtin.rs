@@ -1,62 +1,56 @@
-//! The levels that are built into the program.
+//! The levels that are built into the program: those that the packs in `levels` list.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use super::pack::{PackFile, is_pack_file, natural_order};
+use super::text::tidy;
+
+/// The name and the text of every `.ron` file in `levels`, as `build.rs` found them.
+const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
 
 /// A level from the `levels` folder, embedded at build time.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Builtin {
     /// The file's name without `.ron`. Scripts use it, so it never changes.
     pub(crate) id: &'static str,
     pub(crate) text: &'static str,
 }
 
-/// A group of levels that teaches one idea.
+/// A pack of levels that teaches one idea.
 pub(crate) struct Chapter {
-    pub(crate) title: &'static str,
-    pub(crate) levels: &'static [Builtin],
+    /// The name of its file.
+    #[cfg(feature = "game")]
+    pub(crate) file: &'static str,
+    pub(crate) title: String,
+    pub(crate) levels: Vec<Builtin>,
 }
 
-macro_rules! chapter {
-    ($title:literal: $($id:literal),+ $(,)?) => {
-        Chapter {
-            title: $title,
-            levels: &[$(Builtin {
-                id: $id,
-                text: include_str!(concat!("../../levels/", $id, ".ron")),
-            }),+],
-        }
+/// In the natural order of their files. A test fails if any pack or level is left out for a fault.
+pub(crate) fn chapters() -> &'static [Chapter] {
+    static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
+        let mut packs: Vec<_> = FILES.iter().filter(|it| is_pack_file(Path::new(it.0))).collect();
+        packs.sort_by(|a, b| natural_order(Path::new(a.0), Path::new(b.0)));
+        packs.into_iter().filter_map(|&(file, text)| chapter(file, text)).collect()
+    });
+    &CHAPTERS
+}
+
+fn chapter(file: &'static str, text: &str) -> Option<Chapter> {
+    let pack = PackFile::parse(&tidy(text.to_owned())).ok()?;
+    let level = |listed: &String| {
+        let &(name, text) = FILES.iter().find(|(name, _)| name == listed)?;
+        Some(Builtin { id: name.strip_suffix(".ron")?, text })
     };
+    Some(Chapter {
+        #[cfg(feature = "game")]
+        file,
+        title: pack.name.unwrap_or_else(|| file.to_owned()),
+        levels: pack.levels.iter().filter_map(level).collect(),
+    })
 }
-
-/// Every chapter, in the order of play.
-pub(crate) const CHAPTERS: &[Chapter] = &[
-    chapter!("Danger":
-        "first-steps", "barbed-arch", "three-shortcuts", "thin-hedge", "downhill", "snail-shell",
-        "black-water", "clearings",
-    ),
-    chapter!("Jumps":
-        "leap", "so-near", "hairpins", "stepping-stones", "two-birds", "wet-feet", "soft-landing",
-        "orchard", "wrong-foot",
-    ),
-    chapter!("Mist":
-        "cold-breath", "bound-haunt", "salt-line", "still-water", "pincer", "head-start",
-        "pay-early", "lily-pads", "stopper",
-    ),
-    chapter!("Patrols and keys":
-        "night-watch", "lay-by", "lost-key", "snatch", "carousel", "turnkey", "wrong-key", "gears",
-        "weavers", "clockwork", "errands",
-    ),
-    chapter!("Stalkers and wards":
-        "snag", "lure", "safe-ground", "maypole", "patience", "one-step-away", "twins",
-        "two-in-one", "hare-and-tortoise", "hound",
-    ),
-    chapter!("Everything together":
-        "leapfrog", "slammed-door", "last-orders", "moat", "witching-hour", "no-time-to-wait",
-        "live-bait", "burglar", "heart-of-the-wood",
-    ),
-    chapter!("Classic mistakes": "first-come", "spent-too-soon", "dead-heat", "cheap-but-late"),
-    chapter!("The source problems": "briar-keep", "forty-ditches", "moonrise", "lost-race"),
-];
 
 /// Every built-in level, in the order of play.
 pub(crate) fn all() -> impl Iterator<Item = &'static Builtin> {
-    CHAPTERS.iter().flat_map(|chapter| chapter.levels)
+    chapters().iter().flat_map(|chapter| &chapter.levels)
 }

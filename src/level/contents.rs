@@ -1,6 +1,6 @@
 //! Which rules a level brings into play, so that a solve can choose its search at once.
 
-use super::{GhostKind, Haunt, Level, Terrain, Tile};
+use super::{Cell, GhostKind, Haunt, Key, Level, Terrain, Tile};
 
 /// A kind of thing that a level can hold. A short cut names those that it understands in a `match`
 /// with no wildcard, so that a new kind does not compile until each short cut has decided on it.
@@ -55,6 +55,24 @@ impl Contents {
 }
 
 impl Level {
+    /// The first door of each letter whose key is not on the board.
+    pub(crate) fn doors_with_no_key(&self) -> impl Iterator<Item = (Key, Cell)> {
+        self.unmatched(Terrain::Door)
+    }
+
+    /// The first key of each letter that has no door on the board.
+    pub(crate) fn keys_with_no_door(&self) -> impl Iterator<Item = (Key, Cell)> {
+        self.unmatched(Terrain::Key)
+    }
+
+    fn unmatched(&self, terrain: fn(Key) -> Terrain) -> impl Iterator<Item = (Key, Cell)> {
+        let may_be = |key: &Key| {
+            self.contents.has(Tile::LOCK) && self.contents.useful_keys >> key.index() & 1 == 0
+        };
+        let keys = Key::ALL.into_iter().filter(may_be);
+        keys.filter_map(move |key| Some((key, self.cells_of(terrain(key)).next()?)))
+    }
+
     /// Whether every kind of piece on the board is accepted.
     #[inline]
     pub(crate) fn has_only(&self, accepts: impl Fn(Piece) -> bool) -> bool {

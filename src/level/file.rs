@@ -35,6 +35,7 @@ impl fmt::Display for Goal {
 
 /// One of the board's two directions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize))]
 pub enum Axis {
     /// Along a row.
     #[default]
@@ -45,6 +46,7 @@ pub enum Axis {
 
 /// A ghost as written in `ghosts`, or without `at` in `legend`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize))]
 #[serde(rename = "Ghost", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum GhostEntry {

@@ -53,7 +53,6 @@ impl Intent {
     }
 
     /// The same with this par or, given none, as impossible, and so with no route to need anything.
-    #[cfg(feature = "game")]
     pub(crate) fn with_par(&self, par: Option<Par>) -> Self {
         let stays = |need: &Need| par.is_some() || matches!(need, Need::Ghost(..));
         Self {

@@ -54,7 +54,7 @@ pub(super) fn needs<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Need>, D:
 }
 
 /// A function that fails once it has been called more than `most` times.
-fn counter(most: usize, items: &str, unit: &str) -> impl FnMut() -> Result<(), String> {
+pub(super) fn counter(most: usize, items: &str, unit: &str) -> impl FnMut() -> Result<(), String> {
     let mut count = 0;
     move || {
         count += 1;
@@ -65,7 +65,7 @@ fn counter(most: usize, items: &str, unit: &str) -> impl FnMut() -> Result<(), S
     }
 }
 
-fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+pub(super) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     input: D,
     admit: impl FnMut(&T) -> Result<(), String>,
 ) -> Result<Vec<T>, D::Error> {

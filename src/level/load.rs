@@ -9,6 +9,7 @@ use ron::extensions::Extensions;
 use super::abridge::Abridged;
 use super::compile::newer_version;
 use super::locate::{self, Tokens};
+use super::pack::is_pack_text;
 use super::syntax::explain;
 use super::text::{self, TextError};
 use super::{Code, Diagnostic, Level, LevelFile, LoadError, Mistake};
@@ -55,7 +56,6 @@ impl Written {
         self.replay.is_some()
     }
 
-    #[cfg(feature = "game")]
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
@@ -78,6 +78,9 @@ impl Written {
 }
 
 pub(super) fn from_path(path: &Path) -> Result<(Level, Written), LoadError> {
+    if path.is_dir() {
+        return Err(LoadError::new(&path.to_string_lossy(), vec![not_a_level()]));
+    }
     let stem = path.file_stem().map(|stem| stem.to_string_lossy());
     from_text_or_code(text::read_file(path), &path.to_string_lossy(), stem.as_deref())
 }
@@ -95,6 +98,9 @@ fn from_text_or_code(
     let Some(code) = text.as_deref().ok().and_then(Code::find) else {
         return from_text(text, origin, default_name);
     };
+    if code.holds_a_pack() {
+        return Err(LoadError::new(origin, vec![not_a_level()]));
+    }
     let unpacked = code.unpack().map_err(|error| LoadError::new(origin, vec![error.into()]))?;
     let (level, written) = from_text(Ok(text::tidy(unpacked.ron)), origin, None)?;
     Ok((level, Written { replay: Some(unpacked.replay), ..written }))
@@ -148,14 +154,29 @@ pub(super) fn plain_spaces(text: String) -> String {
     plain
 }
 
+pub(super) fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+fn not_a_level() -> Diagnostic {
+    let mut diagnostic = Diagnostic::whole_file("this is a pack, where one level is needed");
+    diagnostic.help = Some(
+        "name one of its levels; only `play`, `watch`, `check`, `share` and `unpack` take a pack"
+            .to_owned(),
+    );
+    diagnostic
+}
+
 pub(super) fn parse(text: &str) -> Result<LevelFile, Diagnostic> {
     if Tokens::new(text).next().is_none() {
         let mut empty = Diagnostic::whole_file("the file is empty");
         empty.help = Some(r#"the smallest level is `Level(map: ["@>"])`"#.to_owned());
         return Err(empty);
     }
-    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options.from_str(text).map_err(|error| {
+    if is_pack_text(text) {
+        return Err(not_a_level());
+    }
+    options().from_str(text).map_err(|error| {
         // A newer format's unknown fields are not the designer's mistake.
         let end = locate::offset_at(text, error.span.end.line, error.span.end.col);
         // A file that is over a limit is too long to search to its end.

@@ -6,7 +6,10 @@ mod cell;
 mod compile;
 mod contents;
 mod describe;
-#[cfg(any(feature = "game", fuzzing))]
+#[cfg_attr(
+    not(feature = "game"),
+    allow(dead_code, unused_imports, reason = "most edits are the window's")
+)]
 pub(crate) mod draft;
 mod error;
 mod file;
@@ -17,6 +20,7 @@ mod limits;
 mod load;
 mod locate;
 mod mist;
+pub(crate) mod pack;
 mod paint;
 pub(crate) mod paths;
 #[cfg(any(test, target_family = "wasm"))]
@@ -40,6 +44,7 @@ pub(crate) use ghost::{AnyGhost, GhostKind};
 pub(crate) use grid::Grid;
 pub(crate) use intent::{Claim, Intent, Need, Par};
 pub(crate) use load::Written;
+pub(crate) use pack::Pack;
 pub(crate) use share::Code;
 pub(crate) use source::Source;
 pub(crate) use terrain::Tile;

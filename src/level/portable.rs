@@ -14,3 +14,20 @@ pub(crate) fn serialize<S: Serializer>(level: &Level, to: S) -> Result<S::Ok, S:
 pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<Level>, D::Error> {
     Level::from_ron(&String::deserialize(from)?).map(Arc::new).map_err(D::Error::custom)
 }
+
+/// The same for a file, whose lists keep their order.
+pub(crate) mod file {
+    use super::{Arc, Deserialize, Deserializer, Error, Serializer};
+    use crate::level::{LevelFile, load};
+
+    pub(crate) fn serialize<S: Serializer>(file: &LevelFile, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&file.to_ron())
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Arc<LevelFile>, D::Error> {
+        let file = load::parse(&String::deserialize(from)?);
+        file.map(Arc::new).map_err(|fault| D::Error::custom(fault.message))
+    }
+}

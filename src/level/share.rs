@@ -1,20 +1,25 @@
 //! Share codes: a level, and perhaps a replay of it, as one short string.
 //!
 //! A code is `gw1-` and then, in URL-safe Base64, a zlib stream of a line of moves followed by the
-//! level's RON. The stream's checksum is what gives a damaged code away.
+//! level's RON. The stream's checksum is what gives a damaged code away. A pack's code begins
+//! `gw2-`, and `pack/shared.rs` says what its stream holds.
 
 use base64::Engine;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use super::locate::Tokens;
+use super::pack::{MOST_CELLS, MOST_LEVELS};
 use super::text::plain_space;
 use super::{Diagnostic, Level};
 
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
-const VERSION: u32 = 1;
-const LONGEST_CODE: usize = 1 << 20;
+const LEVEL_VERSION: u32 = 1;
+pub(super) const PACK_VERSION: u32 = 2;
+/// Anything shorter is a word that only looks like a code.
+const SHORTEST_BODY: usize = 16;
+pub(super) const LONGEST_CODE: usize = 1 << 20;
 /// Room for the largest board and its moves.
 const LARGEST_CONTENTS: usize = 20 << 20;
 const LONGEST_REPLAY: usize = 1_000_000;
@@ -34,14 +39,21 @@ pub(crate) enum ShareError {
     TooLarge,
     #[error("a share code holds at most {LONGEST_REPLAY} moves, and this one holds more")]
     TooManyMoves,
+    #[error("a share code holds at most {MOST_LEVELS} levels, and this one holds more")]
+    TooManyLevels,
+    #[error("a shared pack has at most {MOST_CELLS} cells in all, and this one has more")]
+    TooManyCells,
+    #[error("the pack has no levels")]
+    NoLevels,
 }
 
 impl From<ShareError> for Diagnostic {
     fn from(error: ShareError) -> Self {
         let mut diagnostic = Self::whole_file(error.to_string());
         diagnostic.help = Some(match error {
-            ShareError::Newer(_) => format!("this Ghostwood reads up to version {VERSION}"),
+            ShareError::Newer(_) => format!("this Ghostwood reads up to version {PACK_VERSION}"),
             ShareError::Foreign(..) | ShareError::Damaged => "copy the whole code again".to_owned(),
+            ShareError::TooManyLevels | ShareError::TooManyCells => "share it in parts".to_owned(),
             _ => "ask for the level's file instead".to_owned(),
         });
         diagnostic
@@ -60,6 +72,10 @@ pub(super) struct Unpacked {
     pub(super) ron: String,
 }
 
+fn is_base64(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '-' | '_')
+}
+
 fn is_gap(c: char) -> bool {
     plain_space(c).is_whitespace()
 }
@@ -74,24 +90,76 @@ impl<'a> Code<'a> {
         let ends_address = |c| is_gap(c) || matches!(c, '#' | '(');
         let address = text.find(ends_address).filter(|_| !text.starts_with('/'));
         let code = address.and_then(|end| text[end..].strip_prefix('#')).unwrap_or(text);
-        let rest = code.strip_prefix("gw")?;
+        Self::at_start_of(code)
+    }
+
+    fn at_start_of(text: &'a str) -> Option<Self> {
+        let rest = text.strip_prefix("gw")?;
         let (version, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
         let body = rest.strip_prefix('-')?;
         (1..=9).contains(&version.len()).then_some(Self { version, body })
     }
 
+    /// Each code in a message, among any other words. RON has none, whatever it says.
+    pub(crate) fn find_all(text: &'a str) -> Vec<Self> {
+        let first = Tokens::new(text).next().map(|token| token.text);
+        let opens = Tokens::new(text).take(2).any(|token| token.text == "(");
+        let is_ron =
+            matches!(first, Some("Level" | "Pack" | "(")) && opens || text.starts_with("#!");
+        if is_ron && Self::find(text).is_none() {
+            return Vec::new();
+        }
+        let starts = text.match_indices("gw").filter(|(at, _)| !text[..*at].ends_with(is_base64));
+        let starts: Vec<_> = starts
+            .map(|(at, _)| at)
+            .filter(|&at| Self::begins(&text[at..]))
+            .take(2 * MOST_LEVELS)
+            .collect();
+        if starts.len() < 2 {
+            let anywhere = || Self::at_start_of(&text[*starts.first()?..]);
+            return Self::find(text).or_else(anywhere).into_iter().collect();
+        }
+        let ends = starts[1..].iter().copied().chain([text.len()]);
+        starts
+            .iter()
+            .zip(ends)
+            .filter_map(|(&start, end)| Self::at_start_of(&text[start..end]))
+            .collect()
+    }
+
+    /// Whether a whole code may start here. The words of a link often show a part of one.
+    fn begins(text: &str) -> bool {
+        Code::at_start_of(text).is_some_and(|code| {
+            let after = code.body.trim_start_matches(is_base64);
+            code.body.len() - after.len() >= SHORTEST_BODY
+                && !["](", "…", "..."].iter().any(|it| after.starts_with(it))
+        })
+    }
+
+    pub(crate) fn holds_a_pack(&self) -> bool {
+        self.version.parse() == Ok(PACK_VERSION)
+    }
+
+    /// Of a level's code.
     pub(super) fn unpack(&self) -> Result<Unpacked, ShareError> {
+        let mut replay = self.contents()?;
+        let ron = replay.split_off(replay.find('\n').ok_or(ShareError::Damaged)? + 1);
+        check_length(&replay)?;
+        Ok(Unpacked { replay, ron })
+    }
+
+    pub(super) fn contents(&self) -> Result<String, ShareError> {
         match self.version.parse() {
-            Ok(VERSION) => {}
+            Ok(LEVEL_VERSION | PACK_VERSION) => {}
             Ok(0) | Err(_) => return Err(ShareError::Damaged),
             Ok(_) => return Err(ShareError::Newer(self.version.to_owned())),
         }
         // Mail wraps long lines. The stream ends by itself, so whatever follows it does no harm.
         let body = self.body.replace("%20", "");
         let mut letters = body.chars().filter(|&c| !is_gap(c)).peekable();
-        let is_base64 = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
-        let mut base64: String =
-            std::iter::from_fn(|| letters.next_if(is_base64)).take(LONGEST_CODE + 1).collect();
+        let mut base64: String = std::iter::from_fn(|| letters.next_if(|&c| is_base64(c)))
+            .take(LONGEST_CODE + 1)
+            .collect();
         if base64.len() > LONGEST_CODE {
             return Err(ShareError::TooLong);
         }
@@ -108,10 +176,7 @@ impl<'a> Code<'a> {
                     damaged
                 }
             })?;
-        let mut replay = String::from_utf8(bytes).map_err(|_| ShareError::Damaged)?;
-        let ron = replay.split_off(replay.find('\n').ok_or(ShareError::Damaged)? + 1);
-        check_length(&replay)?;
-        Ok(Unpacked { replay, ron })
+        String::from_utf8(bytes).map_err(|_| ShareError::Damaged)
     }
 }
 
@@ -120,26 +185,31 @@ fn check_length(replay: &str) -> Result<(), ShareError> {
     if too_long { Err(ShareError::TooManyMoves) } else { Ok(()) }
 }
 
-fn pack(contents: &[u8]) -> String {
+fn pack(version: u32, contents: &[u8]) -> String {
     // The best level takes many seconds over a large board.
     let effort = if contents.len() < 1 << 20 { 10 } else { 6 };
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(contents, effort);
-    format!("gw{VERSION}-{}", BASE64.encode(packed))
+    format!("gw{version}-{}", BASE64.encode(packed))
+}
+
+/// RON on one line, with no space to spare.
+pub(super) fn compact(ron: &str) -> String {
+    Tokens::new(ron).map(|token| token.text).collect()
+}
+
+pub(super) fn encode(version: u32, contents: &str) -> Result<String, ShareError> {
+    if contents.len() > LARGEST_CONTENTS {
+        return Err(ShareError::TooLarge);
+    }
+    let code = pack(version, contents.as_bytes());
+    if code.len() <= LONGEST_CODE { Ok(code) } else { Err(ShareError::TooLong) }
 }
 
 impl Level {
     /// The code for this level and a line of moves, which may be empty.
     pub(crate) fn share_code(&self, replay: &str) -> Result<String, ShareError> {
         check_length(replay)?;
-        let ron = self.to_file().to_ron();
-        let mut contents = format!("{replay}\n");
-        contents.extend(Tokens::new(&ron).map(|token| token.text));
-        if contents.len() > LARGEST_CONTENTS {
-            return Err(ShareError::TooLarge);
-        }
-        Some(pack(contents.as_bytes()))
-            .filter(|code| code.len() <= LONGEST_CODE)
-            .ok_or(ShareError::TooLong)
+        encode(LEVEL_VERSION, &format!("{replay}\n{}", compact(&self.to_file().to_ron())))
     }
 }
 
@@ -209,15 +279,15 @@ mod tests {
             assert!(read.is_err() || read.as_ref() == Ok(&level), "changed at {at}");
         }
         assert_eq!(refusal("gw1-AB%CD"), ShareError::Foreign('%', 7));
-        assert_eq!(refusal("gw2-AB"), ShareError::Newer("2".into()));
+        assert_eq!(refusal("gw3-AB"), ShareError::Newer("3".into()));
     }
 
     #[test]
     fn oversized_codes_are_refused() {
-        assert_eq!(refusal(&pack(&vec![b' '; LARGEST_CONTENTS + 1])), ShareError::TooLarge);
+        assert_eq!(refusal(&pack(1, &vec![b' '; LARGEST_CONTENTS + 1])), ShareError::TooLarge);
         assert_eq!(refusal(&format!("gw1-{}", "A".repeat(LONGEST_CODE + 4))), ShareError::TooLong);
         let waits = "W ".repeat(LONGEST_REPLAY + 1);
         assert_eq!(example().0.share_code(&waits), Err(ShareError::TooManyMoves));
-        assert_eq!(refusal(&pack(format!("{waits}\n()").as_bytes())), ShareError::TooManyMoves);
+        assert_eq!(refusal(&pack(1, format!("{waits}\n()").as_bytes())), ShareError::TooManyMoves);
     }
 }

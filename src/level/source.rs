@@ -5,14 +5,18 @@ use std::sync::Arc;
 
 use super::builtin::{self, Builtin};
 use super::load::{self, Written};
-use super::{Code, Level, LoadError};
+use super::{Code, Level, LoadError, text};
+
+const STANDARD_INPUT: &str = "standard input";
 
 /// A place that a level can be loaded from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Source {
     Builtin(&'static Builtin),
     File(PathBuf),
     StandardInput,
+    /// What standard input held.
+    Piped(Arc<str>),
     /// A share code, or RON that was pasted.
     Text(Arc<str>),
 }
@@ -45,7 +49,7 @@ impl Source {
         match self {
             Self::Builtin(level) => level.id == id,
             Self::File(path) => path.file_stem().is_some_and(|stem| stem == id),
-            Self::StandardInput | Self::Text(_) => false,
+            Self::StandardInput | Self::Piped(_) | Self::Text(_) => false,
         }
     }
 
@@ -53,6 +57,15 @@ impl Source {
     #[cfg(feature = "game")]
     pub(crate) fn can_be_found_again(&self) -> bool {
         matches!(self, Self::Builtin(_) | Self::File(_))
+    }
+
+    /// The same, but one that can be read more than once.
+    pub(crate) fn buffered(self) -> Result<Self, LoadError> {
+        if self != Self::StandardInput {
+            return Ok(self);
+        }
+        let text = text::read(std::io::stdin().lock()).map_err(|error| error.of(STANDARD_INPUT))?;
+        Ok(Self::Piped(text.into()))
     }
 
     pub(crate) fn load(&self) -> Result<Level, LoadError> {
@@ -63,7 +76,8 @@ impl Source {
         match self {
             Self::Builtin(level) => load::from_reader(level.text.as_bytes(), level.id),
             Self::File(path) => load::from_path(path),
-            Self::StandardInput => load::from_reader(std::io::stdin().lock(), "standard input"),
+            Self::StandardInput => load::from_reader(std::io::stdin().lock(), STANDARD_INPUT),
+            Self::Piped(text) => load::from_reader(text.as_bytes(), STANDARD_INPUT),
             Self::Text(text) => {
                 let origin = if Code::find(text).is_some() { "share code" } else { "pasted level" };
                 load::from_reader(text.as_bytes(), origin)

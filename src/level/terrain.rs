@@ -26,6 +26,7 @@ impl Key {
 
 /// What a cell is made of. Starts, exits and ghosts lie on top of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Terrain {
     /// Open ground.

@@ -27,7 +27,7 @@ impl TextError {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum ByteOrder {
+enum ByteOrder {
     Little,
     Big,
 }
@@ -62,7 +62,7 @@ fn bytes_into(mut bytes: Vec<u8>, source: impl Read) -> Result<Vec<u8>, TextErro
 }
 
 /// `None` for UTF-8. Without a mark, the zero half of the first ASCII character gives UTF-16 away.
-pub(super) fn utf16_order(bytes: &[u8]) -> Option<ByteOrder> {
+fn utf16_order(bytes: &[u8]) -> Option<ByteOrder> {
     match bytes {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => Some(ByteOrder::Little),
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => Some(ByteOrder::Big),
@@ -71,18 +71,31 @@ pub(super) fn utf16_order(bytes: &[u8]) -> Option<ByteOrder> {
 }
 
 fn decode(bytes: Vec<u8>) -> Result<String, TextError> {
+    decode_exactly(bytes).map(tidy)
+}
+
+/// With its byte-order mark and its own line ends.
+pub(super) fn decode_exactly(bytes: Vec<u8>) -> Result<String, TextError> {
     if let [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] = bytes[..] {
         return Err(TextError::Utf32);
     }
-    let text = match utf16_order(&bytes) {
+    Ok(match utf16_order(&bytes) {
         Some(ByteOrder::Little) => utf16(&bytes, u16::from_le_bytes)?,
         Some(ByteOrder::Big) => utf16(&bytes, u16::from_be_bytes)?,
         None => String::from_utf8(bytes).map_err(|error| {
             let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             TextError::NotUtf8(valid.split(|&byte| byte == b'\n').count())
         })?,
-    };
-    Ok(tidy(text))
+    })
+}
+
+/// In the encoding that some other `bytes` have.
+pub(super) fn encode_like(bytes: &[u8], text: &str) -> Vec<u8> {
+    match utf16_order(bytes) {
+        Some(ByteOrder::Little) => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        Some(ByteOrder::Big) => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        None => text.as_bytes().to_vec(),
+    }
 }
 
 /// Drops byte-order marks at the start and a DOS end mark, and makes every line end `\n`.

@@ -19,9 +19,9 @@ pub(crate) use bitmap::Bitmap;
 pub(crate) use look::ghost_help;
 pub(crate) use look::{GhostLook, TerrainLook};
 pub(crate) use mark::{Depth, Mark, Tag};
-#[cfg(feature = "game")]
-pub(crate) use overview::thumbnail;
 pub(crate) use overview::{Frame, Overview};
+#[cfg(feature = "game")]
+pub(crate) use overview::{thumbnail, thumbnail_with_routes};
 pub(crate) use pose::{Moment, Spot, centre};
 pub(crate) use route::RouteStyle;
 #[cfg(feature = "game")]

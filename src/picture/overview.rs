@@ -88,12 +88,24 @@ impl Overview {
         colour: [u8; 3],
         width: f32,
     ) {
-        let width = width.max(self.frame.scale * 0.3).round() as i32;
-        let (right, bottom) = (self.frame.width as i32, self.frame.height as i32);
+        self.frame.trace(bitmap, cells, colour, width.max(self.frame.scale * 0.3));
+    }
+}
+
+impl Frame {
+    fn trace(
+        &self,
+        bitmap: &mut Bitmap,
+        cells: impl Iterator<Item = Cell>,
+        colour: [u8; 3],
+        width: f32,
+    ) {
+        let width = width.round() as i32;
+        let (right, bottom) = (self.width as i32, self.height as i32);
         let mut points: Vec<(i32, i32)> = Vec::new();
         let mut last = None;
         for cell in cells {
-            let to = self.frame.pixel_of(cell);
+            let to = self.pixel_of(cell);
             let from = last.replace(to).unwrap_or(to);
             let (dx, dy) = (to.0 - from.0, to.1 - from.1);
             let near = |at: f32, end: i32| (-60.0..end as f32 + 60.0).contains(&at);
@@ -186,6 +198,17 @@ fn drawn_cells(level: &Level, frame: Frame) -> Vec<Pixel> {
 /// The whole level before its first turn, no larger than `width` by `height` pixels.
 #[cfg(any(test, feature = "game"))]
 pub(crate) fn thumbnail(level: &Level, width: usize, height: usize) -> Bitmap {
+    thumbnail_with_routes(level, width, height, &[])
+}
+
+/// The same, with a line of a colour through each list of cells.
+#[cfg(any(test, feature = "game"))]
+pub(crate) fn thumbnail_with_routes(
+    level: &Level,
+    width: usize,
+    height: usize,
+    routes: &[(Vec<Cell>, colours::Colour)],
+) -> Bitmap {
     /// More of a kind than this would cover a big board.
     const MOST_MARKERS: usize = 24;
 
@@ -195,6 +218,9 @@ pub(crate) fn thumbnail(level: &Level, width: usize, height: usize) -> Bitmap {
     let pixels = |cells: f32| ((cells * scale) as usize).max(1);
     let frame = Frame { origin: (0.0, 0.0), scale, width: pixels(columns), height: pixels(rows) };
     let mut bitmap = terrain(level, frame);
+    for (cells, colour) in routes {
+        frame.trace(&mut bitmap, cells.iter().copied(), *colour, (scale * 0.14).max(2.0));
+    }
 
     let side = (scale as usize).max(height / 10);
     let exits = level.exits().iter().map(|&exit| (Art::Exit, exit)).take(MOST_MARKERS);

@@ -6,9 +6,10 @@ pub(crate) mod wire;
 
 use std::sync::Arc;
 
-use crate::design::{self, Analysis};
+use crate::design::{self, Analysis, Effect, Shard, Suggestions};
 use crate::lab::{self, Algorithm, Trace};
-use crate::level::Level;
+use crate::level::draft::{Block, Edit, Snapshot};
+use crate::level::{Cell, Level, LevelFile};
 use crate::rules::{Move, Playthrough, State};
 use crate::solver::{self, Attempt, Budget, Observer, Query, Reason, Route, Verdict};
 #[cfg(any(test, target_family = "wasm"))]
@@ -56,6 +57,20 @@ impl Position {
 
     fn query(&self, budget: Budget) -> Query {
         Query { from: self.state, budget, ..Query::new(&self.level) }
+    }
+}
+
+/// One version of a draft.
+#[derive(Clone)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Version(
+    #[cfg_attr(any(test, target_family = "wasm"), serde(with = "crate::level::portable::file"))]
+    pub(crate) Arc<LevelFile>,
+);
+
+impl PartialEq for Version {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
@@ -148,6 +163,18 @@ requests! {
 
     Analyse(Position) -> Analysis = |start, budget, observer| {
         design::analyse(&start.level, budget, observer)
+    };
+
+    /// The block is held still.
+    Suggest((Version, Option<Block>, Shard)) -> Option<Suggestions> = |(draft, held, shard), budget, observer| {
+        Some(design::suggest(&Snapshot::of(&draft.0)?, *held, *shard, budget, observer))
+    };
+
+    /// Each edit is of the cell that it comes with.
+    TryEdits((Version, Arc<[(Cell, Edit)]>)) -> Vec<(Cell, Effect)> = |(draft, dabs), budget, observer| {
+        let (cells, edits): (Vec<_>, Vec<_>) = dabs.iter().cloned().unzip();
+        let effects = Snapshot::of(&draft.0).map(|it| design::try_edits(&it, &edits, budget, observer));
+        cells.into_iter().zip(effects.into_iter().flatten()).collect()
     };
 
     TraceSearch((Position, Algorithm)) -> Arc<Trace> = |(start, algorithm), budget, observer| {

@@ -78,6 +78,13 @@ mod tests {
             agree(FindLostRace(later), |it| it);
             agree(FindLastChance(Past::new(&level, &game.clone().into(), game.turns())), |it| it);
             agree(Analyse(start.clone()), |it| (it.verdict, it.front, it.idle, it.unmet));
+            agree(Analyse(start.clone()), |it| (it.difficulty, it.pressure, it.oversights));
+            let draft = Version(level.to_file().into());
+            agree(Suggest((draft.clone(), None, Shard { index: 0, of: 9 })), Option::unwrap);
+            agree(
+                TryEdits((draft, level.size().cells().map(|at| (at, Edit::Exit(at))).collect())),
+                |it| it,
+            );
             agree(TraceSearch((start, Algorithm::OneLabel)), |trace| {
                 let told: Vec<_> = (0..=trace.steps()).map(|at| trace.at(at).sentence()).collect();
                 (told, trace.answer().clone(), trace.first_mistake().cloned())

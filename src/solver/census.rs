@@ -9,11 +9,9 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::bounds::Bounds;
 use super::meter::{Meter, bytes_of};
 use super::period::common_period;
-use super::problem::Problem;
-use super::{Budget, Limit, Observer};
+use super::{Budget, Limit, Observer, ParBounds};
 use crate::level::{Cell, Level, MAX_STALKERS};
 use crate::rules::{self, KeySet, Move, Outcome, Score, State};
 
@@ -46,19 +44,7 @@ pub(crate) fn census(
     observer: &mut dyn Observer,
 ) -> Result<Census, Limit> {
     let (start, mut meter) = (State::start(level), Meter::new(budget, observer));
-    let problem = Problem::new(level, &start, &mut meter)?;
-    let mut bounds = Bounds::new(&problem);
-    while bounds.patience(&problem, true) < u64::MAX {
-        bounds.sharpen(&problem, &mut meter)?;
-    }
-    let can_make_par = |state: &State| {
-        let at = problem.grid.index(state.player);
-        let turns = bounds.turns(state.player, at, state.jumps_left, state.keys.0);
-        let damage = bounds.cheapest(at, state.jumps_left, state.keys.0).damage;
-        matches!(state.outcome, Outcome::Playing | Outcome::Escaped)
-            && state.score.turns + turns <= par.turns
-            && state.score.damage + damage <= par.damage
-    };
+    let bounds = ParBounds::new(level, &start, par, &mut meter)?;
     let period = common_period(level);
     let weight = (2 + level.stalkers().len() / 2 + level.patrols().len() / 4) as u64;
 
@@ -75,7 +61,7 @@ pub(crate) fn census(
             })?;
             for mv in Move::ALL {
                 let after = rules::step(level, &before, mv).map(|turn| turn.state);
-                let Some(state) = after.ok().filter(can_make_par) else { continue };
+                let Some(state) = after.ok().filter(|it| bounds.allow(it)) else { continue };
                 let ways =
                     Census { some_never_wait: ways.some_never_wait && mv != Move::Wait, ..ways };
                 let position = (state.player, state.jumps_left, state.keys, phase, state.stalkers);

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::refine::any_escape;
 use super::{Budget, Limit, Observer, Progress, Query, Reason, Route, Verdict, solve};
-use crate::level::{Goal, Level};
+use crate::level::{Goal, Level, Terrain};
 use crate::rules::{self, Outcome, State};
 
 /// Naming more ghosts than this, each enough by itself, tells a player nothing new.
@@ -26,10 +26,15 @@ pub fn explain(level: &Level, query: &Query, observer: &mut dyn Observer) -> Vec
     let mut inquiry = Inquiry { level, query, observer, allowance, spent: 0, current: 0 };
     let (bare, from) = without_threats(level, &query.from);
     let unthreatened = inquiry.cheapest(&bare, from);
-    drop(bare);
     if unthreatened == Verdict::Impossible {
+        let keyless = inquiry.doors_with_no_key(&bare, from);
+        if !keyless.is_empty() {
+            return keyless;
+        }
+        drop(bare);
         return std::iter::once(Reason::WalledOff).chain(inquiry.more_jumps()).collect();
     }
+    drop(bare);
     if matches!(inquiry.escape(level, query.from), Verdict::Solved(_)) {
         return Vec::new();
     }
@@ -145,6 +150,26 @@ impl Inquiry<'_> {
             }
         }
         enough.filter(|&amount| amount > 0)
+    }
+
+    /// Those on a way out of the `bare` level, one for each letter.
+    fn doors_with_no_key(&mut self, bare: &Level, from: State) -> Vec<Reason> {
+        let mut keyless: Vec<_> = bare.doors_with_no_key().map(|(key, _)| key).collect();
+        let mut from = from;
+        from.keys = keyless.iter().fold(from.keys, |keys, &key| keys.with(key));
+        let Some(Verdict::Solved(route)) = (!keyless.is_empty()).then(|| self.escape(bare, from))
+        else {
+            return Vec::new();
+        };
+        let cells = route.moves.iter().scan(from, |state, &mv| {
+            *state = rules::step(bare, state, mv).ok()?.state;
+            Some(state.player)
+        });
+        let reason = |cell| {
+            let is_here = |key: &mut _| bare.terrain(cell) == Terrain::Door(*key);
+            Some(Reason::NoKey(keyless.extract_if(.., is_here).next()?, cell))
+        };
+        cells.filter_map(reason).collect()
     }
 
     fn mist_lead(&mut self) -> Option<Reason> {

@@ -7,7 +7,7 @@ const STATES_PER_REPORT: u64 = 1024;
 /// Tables are indexed with 32 bits, which this much memory cannot outgrow.
 const MOST_BYTES: u64 = 8 << 30;
 
-pub(super) struct Meter<'a> {
+pub(crate) struct Meter<'a> {
     budget: Budget,
     observer: &'a mut dyn Observer,
     states: u64,
@@ -17,7 +17,7 @@ pub(super) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn new(budget: Budget, observer: &'a mut dyn Observer) -> Self {
+    pub(crate) fn new(budget: Budget, observer: &'a mut dyn Observer) -> Self {
         Self { budget, observer, states: 0, next_report: 0, kept: 0 }
     }
 
@@ -40,7 +40,7 @@ impl<'a> Meter<'a> {
 
     /// Counts work. Only now and then does it ask how many `bytes` are held.
     #[inline]
-    pub(super) fn spend(
+    pub(crate) fn spend(
         &mut self,
         states: u64,
         bytes: impl FnOnce() -> usize,
@@ -67,7 +67,7 @@ impl<'a> Meter<'a> {
 }
 
 /// The memory that a vector holds.
-pub(super) fn bytes_of<T>(items: &Vec<T>) -> usize {
+pub(crate) fn bytes_of<T>(items: &Vec<T>) -> usize {
     items.capacity() * size_of::<T>()
 }
 

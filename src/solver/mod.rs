@@ -11,6 +11,7 @@ mod general;
 mod hindsight;
 mod meter;
 mod moving;
+mod par_bounds;
 mod period;
 mod plan;
 mod problem;
@@ -24,6 +25,9 @@ pub use explain::explain;
 #[cfg(any(test, feature = "game", target_family = "wasm"))]
 pub(crate) use hindsight::last_escapable;
 pub(crate) use hindsight::lost_race;
+pub(crate) use meter::{Meter, bytes_of};
+pub(crate) use par_bounds::ParBounds;
+pub(crate) use period::common_period;
 pub use query::{Attempt, Budget, Limit, Observer, Progress, Query, Route, Verdict};
 pub use reason::Reason;
 

@@ -3,7 +3,7 @@
 use crate::level::{Level, Patrol};
 
 /// After how many turns the patrols all stand as they began, if that fits in a count of turns.
-pub(super) fn common_period(level: &Level) -> Option<u32> {
+pub(crate) fn common_period(level: &Level) -> Option<u32> {
     level.patrols().iter().map(Patrol::period).try_fold(1, common_multiple)
 }
 

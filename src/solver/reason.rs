@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::level::{Cell, GhostKind};
+use crate::level::{Cell, GhostKind, Key};
 
 /// One reason why there is no escape. Every amount is the least that allows one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,9 @@ pub enum Reason {
     /// There would be an escape with no ghosts and this much more life. Given only when nothing
     /// smaller was found.
     WithoutGhostsAndMoreLife(u32),
+    /// The way out leads through the door on this cell, whose key is nowhere on the board. It is
+    /// given in place of [`Self::WalledOff`].
+    NoKey(Key, Cell),
 }
 
 impl Reason {
@@ -40,6 +43,7 @@ impl Reason {
             Self::WithoutGhost(..) => "without_ghost",
             Self::WithoutGhosts => "without_ghosts",
             Self::WithoutGhostsAndMoreLife(_) => "without_ghosts_and_more_life",
+            Self::NoKey(..) => "no_key",
         }
     }
 }
@@ -49,6 +53,11 @@ impl fmt::Display for Reason {
         match self {
             Self::AlreadyLost => f.write_str("the game is already lost"),
             Self::WalledOff => f.write_str("the way out is walled off"),
+            Self::NoKey(key, at) => {
+                let letter = key.letter();
+                let door = letter.to_ascii_uppercase();
+                write!(f, "door {door} at {at} has no key: there is no `{letter}` on the board")
+            }
             Self::MistWins(1) => f.write_str("the mist wins by 1 turn, since a tie loses"),
             Self::MistWins(turns) => write!(f, "the mist wins by {turns} turns"),
             Self::MoreJumps(1) => f.write_str("solvable with 1 more jump"),

@@ -10,6 +10,14 @@ pub(crate) fn exists(path: &Path) -> bool {
     read(path).is_ok()
 }
 
+pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if exists(path) {
+        Err(io::ErrorKind::AlreadyExists.into())
+    } else {
+        write_atomically(path, bytes)
+    }
+}
+
 pub(crate) fn is_file(path: &Path) -> bool {
     exists(path)
 }

@@ -17,12 +17,7 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    fs::create_dir_all(folder)?;
-    // Made and written as a plain file, so that an error does not name it in place of the user's.
-    let mut new = tempfile::Builder::new()
-        .prefix(".ghostwood-")
-        .make_in(folder, |path| fs::File::create_new(path))?;
-    new.as_file_mut().write_all(bytes)?;
+    let new = temporary(folder, bytes)?;
     if let Some(permissions) = permissions {
         new.as_file().set_permissions(permissions)?;
     }
@@ -31,6 +26,24 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // The file is whole either way, and not every system can sync a folder.
     fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
     Ok(())
+}
+
+/// Makes a file all at once, and fails if the name is taken, if only by a link.
+pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let new = temporary(path.parent().ok_or(io::ErrorKind::IsADirectory)?, bytes)?;
+    new.as_file().sync_all()?;
+    Ok(new.persist_noclobber(path).map(drop)?)
+}
+
+/// Made and written as a plain file, so that an error does not name it in place of the user's.
+fn temporary(folder: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    fs::create_dir_all(folder)?;
+    let mut new = tempfile::Builder::new()
+        .prefix(".ghostwood-")
+        .make_in(folder, |path| fs::File::create_new(path))?;
+    new.as_file_mut().write_all(bytes)?;
+    Ok(new)
 }
 
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {

@@ -2,6 +2,7 @@
 
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod disk;
+mod levels;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::level::text::printable;
 pub(crate) use disk::*;
+pub(crate) use levels::*;
 
 /// The first of `stem.extension`, `stem-2.extension` and so on that does not exist in a folder.
 pub(crate) fn unused_path(

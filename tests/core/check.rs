@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::program::{ghostwood, project};
+use crate::program::{ghostwood, project, saved_forms};
 
 const OPEN: &str = "size: (60, 60), start: (0, 0), exits: [(59, 59)]";
 
@@ -27,6 +27,10 @@ fn the_text_shows_the_analysis_and_places_a_false_intent() {
   par: 4 turns, 0 damage (goal: least damage)
   front (turns/damage): 2/1, 4/0
   optimal routes: 1
+  difficulty: 1
+  only one move keeps an escape: never
+  only one move keeps par: on turns 1, 2, 3, 4
+  positions already lost: 0% (0 of 5)
   makes no difference:
     - the stalker at (4, 1)
     - the danger at (4, 0)
@@ -51,6 +55,8 @@ fn the_json_has_every_documented_key() {
         "path": "-", "name": "standard input", "result": "passed", "status": "solved",
         "turns": 2, "damage": 0, "front": [{"turns": 2, "damage": 0}], "optimal_routes": 2,
         "idle": [{"kind": "jumps", "message": "the jump", "at": null}], "left_out": [], "errors": [],
+        "difficulty": 1, "only_moves": {"escape": [], "par": [2]}, "oversights": [], "cancelled": false,
+        "positions": {"reachable": 3, "lost": 0, "lost_share": 0.0},
     });
     assert_eq!(check(r#"jumps: 1, map: ["@.", ".>"]"#, &[]), (0, expected));
 }
@@ -156,4 +162,54 @@ fn folders_are_searched_in_order_and_one_bad_level_stops_nothing() {
     );
     let text = ghostwood(&["check", root], "").out;
     assert!(text.contains("숲.ron:2:1") && !text.contains('\u{1b}'), "{text}");
+}
+
+#[test]
+fn a_door_with_no_key_is_called_that_and_nothing_else() {
+    let (status, level) = check(r#"map: ["@.C.>", "..#.."]"#, &[]);
+    let message = "door C at (2, 0) has no key: there is no `c` on the board";
+    assert_eq!((status, &level["reasons"]), (1, &json!([{"kind": "no_key", "message": message}])));
+    let (status, level) = check(r#"map: ["@.C.>", "....."]"#, &[]);
+    assert_eq!((status, &level["oversights"][0]["message"]), (0, &json!(message)));
+}
+
+#[test]
+fn difficulty_is_the_generators_and_does_not_run_out_on_a_long_route() {
+    let made = ghostwood(&["generate", "--seed", "3", "--difficulty", "4"], "").out;
+    assert_eq!(ghostwood(&["check", "-", "--json"], made).json()["levels"][0]["difficulty"], 4);
+    // Each step after the first is 16 of 19, so 4,094 of them are one in 2^1015.0, and the first 2^0.17.
+    let corridor = "size: (4096, 1), start: (0, 0), exits: [(4095, 0)]";
+    assert_eq!(check(corridor, &[]).1["difficulty"], 1015 / 4);
+}
+
+#[test]
+fn update_changes_the_digits_of_a_stated_par_and_no_other_byte() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.ron");
+    let update = || ghostwood(&["check", "--update", "--json", file.to_str().unwrap()], "");
+    let level = |par: &str| format!("// 숲\nLevel(\n map: [\"@^>\"], // row\n intent: (par: ({par})),\n)\n");
+    for (stale, fresh) in [
+        ("turns: 10", "turns: 2, damage: 1"),
+        ("damage: 0, /* was */ turns: 9", "damage: 1, /* was */ turns: 2"),
+    ] {
+        for (before, after) in saved_forms(&level(stale)).into_iter().zip(saved_forms(&level(fresh))) {
+            fs::write(&file, &before).unwrap();
+            let run = update();
+            assert_eq!((run.status, run.json()["levels"][0]["updated_from"]["damage"].take()), (0, json!(0)));
+            // What is added has plain spaces, whatever the file's own are.
+            let plain = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace(['\t', '\u{A0}'], " ");
+            let written = fs::read(&file).unwrap();
+            assert!(written == after || (stale.starts_with('t') && plain(&written) == plain(&after)));
+        }
+    }
+    for (text, status) in [
+        (r#"(map: ["@.>"])"#, 0),
+        (r#"(map: ["@#>"], intent: (par: (turns: 2)))"#, 1),
+        (r#"(map: ["@.>"], intent: (impossible: true))"#, 1),
+    ] {
+        fs::write(&file, text).unwrap();
+        assert_eq!((update().status, &*fs::read_to_string(&file).unwrap()), (status, text));
+    }
+    let piped = ghostwood(&["check", "--update", "-"], level("turns: 9"));
+    assert!(piped.status == 1 && piped.out.contains("did not update"), "{piped:?}");
 }

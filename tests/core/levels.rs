@@ -1,11 +1,11 @@
-//! The built-in levels: the folder and the list stay in step, and each is what it says it is.
+//! The built-in levels: the folder and its packs stay in step, and each is what it says it is.
 
 use std::fs;
 
 use crate::program::{ghostwood, project};
 
-/// In the order of play. Ids are never renamed.
-const IDS: &str = "
+/// Scripts and saves name these, so none is ever renamed or dropped.
+const RELEASED_IDS: &str = "
     first-steps barbed-arch three-shortcuts thin-hedge downhill snail-shell black-water clearings
     leap so-near hairpins stepping-stones two-birds wet-feet soft-landing orchard wrong-foot
     cold-breath bound-haunt salt-line still-water pincer head-start pay-early lily-pads stopper
@@ -19,12 +19,13 @@ const IDS: &str = "
 const WITH_DECOYS: [&str; 4] = ["Pay Early", "Wrong Key", "One Step Away", "Moonrise"];
 
 #[test]
-fn the_folder_and_the_list_agree() {
-    let mut ids: Vec<&str> = IDS.split_whitespace().collect();
+fn each_level_in_the_folder_is_in_one_pack_and_no_id_is_lost() {
     let list = ghostwood(&["levels"], "").out;
-    assert_eq!(list.lines().map(|line| line.split(' ').next().unwrap()).collect::<Vec<_>>(), ids);
+    let mut ids: Vec<&str> = list.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    assert!(RELEASED_IDS.split_whitespace().all(|id| ids.contains(&id)), "{list}");
 
     let files = fs::read_dir(project("levels")).unwrap().map(|entry| entry.unwrap().path());
+    let files = files.filter(|path| !path.to_str().unwrap().ends_with(".pack.ron"));
     let mut stems: Vec<_> = files.map(|path| path.file_stem().unwrap().to_owned()).collect();
     stems.sort();
     ids.sort_unstable();
@@ -33,7 +34,7 @@ fn the_folder_and_the_list_agree() {
 
 #[test]
 fn each_has_a_name_a_hint_and_its_par_in_writing() {
-    for id in IDS.split_whitespace() {
+    for id in ghostwood(&["levels"], "").out.lines().map(|line| line.split(' ').next().unwrap()) {
         let text = fs::read_to_string(project(&format!("levels/{id}.ron"))).unwrap();
         let level = ghostwood::level::Level::from_ron(&text).unwrap();
         assert_eq!(level.name().to_lowercase().replace(' ', "-"), id);
@@ -47,8 +48,10 @@ fn each_has_a_name_a_hint_and_its_par_in_writing() {
 fn each_passes_check_in_full_with_nothing_idle_but_decoys() {
     let run = ghostwood(&["check", "--json", project("levels").to_str().unwrap()], "");
     assert_eq!(run.status, 0, "{}", run.out);
+    assert_eq!(run.json()["warnings"], serde_json::json!([]));
     for level in run.json()["levels"].as_array().unwrap() {
         assert_eq!(level["left_out"], serde_json::json!([]), "{level}");
+        assert!(level["difficulty"].is_u64() || level["status"] == "no_escape", "{level}");
         let name = level["name"].as_str().unwrap();
         let has_idle = level["idle"] != serde_json::json!([]);
         assert_eq!(has_idle, WITH_DECOYS.contains(&name), "{level}");

@@ -1,79 +1,44 @@
 //! `ghostwood check`.
 
+mod gather;
 mod report;
+mod summary;
+mod update;
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-use walkdir::WalkDir;
 
-use super::levels::{shown, shown_argument};
-use super::{Failure, Report, args, levels, progress};
-use crate::level::Source;
-use crate::level::text::printable;
+use super::{Failure, Report, args, progress};
 use crate::solver::{Observer, Progress};
-use report::{Checked, Summary};
+use gather::{Gathered, Target};
+use report::Checked;
+use summary::Summary;
 
 pub(super) fn run(args: &args::Check) -> Result<Report, Failure> {
-    let sources = gather(&args.paths)?;
+    let Gathered { targets, groups, .. } = Gathered::from_arguments(&args.paths)?;
     let budget = args.limits.budget();
-    let bar = progress_bar(sources.len());
+    let bar = progress_bar(targets.len());
     progress::catch_interrupts();
     let turn = Mutex::new(());
     let small = budget.bytes / 4 / rayon::current_num_threads() as u64;
-    let check = |(path, source): &(String, Source)| {
-        bar.set_message(path.clone());
-        let checked =
-            Checked::new(path, source, budget, &mut MemoryGate { small, turn: &turn, held: None });
+    let check = |target: &Target| {
+        bar.set_message(target.path.clone());
+        let gate = &mut MemoryGate { small, turn: &turn, held: None };
+        let mut check = || Checked::new(target, budget, targets.len() > 1, gate);
+        let checked = if args.update { update::updated(target, check(), check) } else { check() };
         bar.inc(1);
         checked
     };
-    let summary = Summary::new(sources.par_iter().with_max_len(1).map(check).collect());
+    let summary = Summary::new(targets.par_iter().with_max_len(1).map(check).collect(), groups);
     bar.finish_and_clear();
     if args.json {
-        return Report::json(&summary, summary.status());
+        return Report::json(&summary.json(), summary.status());
     }
     Ok(Report { text: summary.to_string(), status: summary.status() })
-}
-
-/// Each level once, with the name to show for it: in the order of the arguments, and by name within
-/// a folder.
-fn gather(arguments: &[PathBuf]) -> Result<Vec<(String, Source)>, Failure> {
-    let mut sources = Vec::new();
-    for argument in arguments {
-        if argument.is_dir() {
-            let files = level_files(argument)?.into_iter();
-            sources.extend(files.map(|path| (path.clone(), Source::File(path))));
-        } else {
-            sources.push((argument.clone(), levels::find(argument)?));
-        }
-    }
-    let mut seen = HashSet::new();
-    sources.retain(|(path, _)| seen.insert(path.clone()));
-    Ok(sources.into_iter().map(|(path, source)| (shown_argument(&path), source)).collect())
-}
-
-fn level_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    // Editors and version control keep their own copies under hidden names.
-    let visible = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(visible) {
-        let path = entry.map_err(|error| Failure::new(printable(&error.to_string())))?.into_path();
-        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron")) && !path.is_dir() {
-            files.push(path);
-        }
-    }
-    if files.is_empty() {
-        return Err(Failure::new(format!("there is no `.ron` file in `{}`", shown(folder))));
-    }
-    Ok(files)
 }
 
 /// Draws only on a terminal.

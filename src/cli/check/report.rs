@@ -1,24 +1,26 @@
-//! What `check` found, as text and as JSON.
+//! What `check` found of one level, as text and as JSON.
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::gather::Target;
+use super::update::{StalePar, Update};
 use crate::cli::colour::{BAD, GOOD, Stream, UNSURE};
 use crate::cli::progress::{Monitor, limit_name};
-use crate::cli::{Status, rendered};
-use crate::design::{self, Analysis, Idle, Truth};
-use crate::level::{Goal, LoadError, Mistake, Source};
+use crate::cli::rendered;
+use crate::design::{self, Analysis, Idle, Pressure, Shape, Truth};
+use crate::level::{Goal, LoadError, Mistake};
 use crate::rules::Score;
-use crate::solver::{self, Budget, Observer, Query, Reason, Verdict};
+use crate::solver::{self, Budget, Limit, Observer, Progress, Query, Reason, Verdict};
 
 /// The text cuts a longer list short. The JSON never does.
 const MOST_LISTED: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Grade {
+pub(super) enum Grade {
     Passed,
     Failed,
     Undecided,
@@ -26,8 +28,11 @@ enum Grade {
 
 /// One level's result.
 pub(super) struct Checked {
-    path: String,
-    grade: Grade,
+    pub(super) path: String,
+    pub(super) grade: Grade,
+    pub(super) shape: Option<Shape>,
+    pub(super) stale_par: Option<Box<StalePar>>,
+    pub(super) update: Option<Update>,
     /// `None` if the level is invalid.
     analysed: Option<Analysed>,
     /// Its mistakes, or else each intent that is not true.
@@ -45,43 +50,70 @@ struct Analysed {
 }
 
 impl Checked {
+    /// Its shape is worked out only if there are others to compare it with.
     pub(super) fn new(
-        path: &str,
-        source: &Source,
+        target: &Target,
         budget: Budget,
+        has_company: bool,
         observer: &mut dyn Observer,
     ) -> Self {
-        let path = path.to_owned();
-        let (level, text) = match source.load_with_text() {
+        let mut checked = Self {
+            path: target.path.clone(),
+            grade: Grade::Failed,
+            shape: None,
+            stale_par: None,
+            update: None,
+            analysed: None,
+            errors: None,
+        };
+        let (level, text) = match target.source.clone().and_then(|source| source.load_with_text()) {
             Ok(loaded) => loaded,
-            Err(errors) => {
-                return Self { path, grade: Grade::Failed, analysed: None, errors: Some(errors) };
-            }
+            Err(errors) => return Self { errors: Some(errors), ..checked },
         };
-        let analysis = design::analyse(&level, budget, observer);
-        let meant_impossible = level.intent().impossible;
-        let grade = match analysis.verdict {
-            _ if !analysis.unmet.is_empty() => Grade::Failed,
-            Verdict::Impossible if !meant_impossible => Grade::Failed,
-            Verdict::GaveUp(_) => Grade::Undecided,
-            _ if !analysis.findings.is_empty() => Grade::Undecided,
-            _ => Grade::Passed,
-        };
+        let mut analysis = design::analyse(&level, budget, observer);
         let reasons = match analysis.verdict {
             Verdict::Impossible => {
                 solver::explain(&level, &Query { budget, ..Query::new(&level) }, observer)
             }
             _ => Vec::new(),
         };
+        analysis.was_cancelled |= observer.progress(Progress::default()).is_break();
+        let meant_impossible = level.intent().impossible;
+        checked.grade = match analysis.verdict {
+            _ if !analysis.unmet.is_empty() => Grade::Failed,
+            Verdict::Impossible if !meant_impossible => Grade::Failed,
+            Verdict::GaveUp(_) => Grade::Undecided,
+            _ if analysis.was_cancelled || !analysis.findings.is_empty() => Grade::Undecided,
+            _ => Grade::Passed,
+        };
         let untrue = analysis.findings.iter().filter(|finding| finding.truth == Truth::False);
-        let errors = text.blame(untrue.map(|finding| Mistake {
+        checked.errors = text.blame(untrue.map(|finding| Mistake {
             path: finding.path.clone(),
             message: finding.message.clone(),
             help: Some("mend the level, or change its `intent`".to_owned()),
         }));
         let (name, goal) = (level.name().to_owned(), level.goal());
+        checked.shape = (has_company && !analysis.was_cancelled).then(|| Shape::of(&level));
+        if let (Verdict::Solved(best), Some(stated)) = (&analysis.verdict, level.intent().par)
+            && best.score != stated.into()
+            && !analysis.was_cancelled
+        {
+            checked.stale_par =
+                Some(StalePar { level, stated: stated.into(), found: best.score }.into());
+        }
         let analysed = Analysed { name, goal, analysis, meant_impossible, reasons, budget };
-        Self { path, grade, analysed: Some(analysed), errors }
+        Self { analysed: Some(analysed), ..checked }
+    }
+
+    pub(super) fn name(&self) -> &str {
+        self.analysed.as_ref().map_or(&self.path, |analysed| &analysed.name)
+    }
+
+    /// Or why it has none.
+    pub(super) fn difficulty(&self) -> Result<u32, &'static str> {
+        let analysis = &self.analysed.as_ref().ok_or("does not load")?.analysis;
+        let is_impossible = analysis.verdict == Verdict::Impossible;
+        analysis.difficulty.ok_or(if is_impossible { "no escape" } else { "not known" })
     }
 }
 
@@ -106,8 +138,15 @@ impl Analysed {
                 front.as_ref().map(|front| format!("front (turns/damage): {}", points(front))),
             );
             lines.extend(optimal_routes.map(|count| format!("optimal routes: {count}")));
+            lines.extend(self.hardness());
         }
+        if self.analysis.was_cancelled && *verdict != Verdict::GaveUp(Limit::Cancelled) {
+            lines.push("cancelled before the analysis was done".to_owned());
+        }
+        let is_new = |words: &String| self.reasons.iter().all(|it| it.to_string() != *words);
+        let oversights = self.analysis.oversights.iter().map(ToString::to_string).filter(is_new);
         for (title, items) in [
+            ("may be an oversight:", shortened(oversights)),
             ("makes no difference:", shortened(idle.iter().map(Idle::to_string))),
             ("left out of the analysis:", shortened(left_out.iter().cloned())),
         ] {
@@ -115,6 +154,26 @@ impl Analysed {
             lines.extend(items.iter().map(|item| format!("  - {item}")));
         }
         lines
+    }
+
+    fn hardness(&self) -> Vec<String> {
+        let Analysis { difficulty, pressure, was_cancelled, .. } = &self.analysis;
+        let turns = |turns: &[u32]| match turns {
+            [] => "never".to_owned(),
+            [turn] => format!("on turn {turn}"),
+            _ => format!("on turns {}", shortened(turns.iter().map(u32::to_string)).join(", ")),
+        };
+        let found = |it: &Pressure| {
+            vec![
+                format!("only one move keeps an escape: {}", turns(&it.only_escape)),
+                format!("only one move keeps par: {}", turns(&it.only_par)),
+                format!("positions already lost: {}", it.positions),
+            ]
+        };
+        let beyond = |what| (!was_cancelled).then(|| format!("{what}: beyond the budget"));
+        let difficulty = difficulty.map(|it| format!("difficulty: {it}")).or(beyond("difficulty"));
+        let unknown = || Vec::from_iter(beyond("only moves and lost positions"));
+        difficulty.into_iter().chain(pressure.as_ref().map_or_else(unknown, found)).collect()
     }
 
     fn json(&self) -> Value {
@@ -141,12 +200,24 @@ impl Analysed {
         json["optimal_routes"] = json!(optimal_routes.map(|count| count.0));
         json["idle"] = idle.collect();
         json["left_out"] = json!(left_out);
+        let Analysis { difficulty, pressure, oversights, was_cancelled, .. } = &self.analysis;
+        json["difficulty"] = json!(difficulty);
+        json["only_moves"] = json!(
+            pressure.as_ref().map(|it| json!({"escape": it.only_escape, "par": it.only_par}))
+        );
+        json["positions"] = json!(pressure.as_ref().map(|Pressure { positions: it, .. }| {
+            json!({"reachable": it.all, "lost": it.lost, "lost_share": it.fraction()})
+        }));
+        json["oversights"] = (oversights.iter())
+            .map(|it| json!({"kind": it.kind(), "message": it.to_string(), "at": [it.cell.x, it.cell.y]}))
+            .collect();
+        json["cancelled"] = json!(was_cancelled);
         json
     }
 }
 
 /// Keeps both ends of a long list.
-fn shortened(items: impl Iterator<Item = String>) -> Vec<String> {
+pub(super) fn shortened(items: impl Iterator<Item = String>) -> Vec<String> {
     let mut items: Vec<String> = items.collect();
     if items.len() > MOST_LISTED {
         let middle = MOST_LISTED / 2..items.len() + 1 - MOST_LISTED / 2;
@@ -164,6 +235,13 @@ impl fmt::Display for Checked {
             Grade::Undecided => Stream::Output.paint(UNSURE, "UNDECIDED"),
         };
         writeln!(f, "{}: {grade}", self.path)?;
+        match &self.update {
+            Some(Update::Done { from, to }) => {
+                writeln!(f, "  updated the stated par from {from} to {to}")?;
+            }
+            Some(Update::Failed(why)) => writeln!(f, "  did not update the stated par: {why}")?,
+            None => {}
+        }
         let mut lines = self.analysed.iter().flat_map(Analysed::lines);
         lines.try_for_each(|line| writeln!(f, "  {line}"))?;
         self.errors
@@ -172,8 +250,8 @@ impl fmt::Display for Checked {
     }
 }
 
-impl Serialize for Checked {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl Checked {
+    pub(super) fn json(&self) -> Value {
         let mut json =
             self.analysed.as_ref().map_or_else(|| json!({"status": "invalid"}), Analysed::json);
         let errors = self.errors.iter().flat_map(LoadError::diagnostics).map(|it| {
@@ -185,46 +263,49 @@ impl Serialize for Checked {
         json["path"] = json!(self.path);
         json["result"] = json!(self.grade);
         json["errors"] = errors.collect();
-        json.serialize(serializer)
-    }
-}
-
-/// Every level's result, and how many have each.
-#[derive(Serialize)]
-pub(super) struct Summary {
-    passed: usize,
-    failed: usize,
-    undecided: usize,
-    levels: Vec<Checked>,
-}
-
-impl Summary {
-    pub(super) fn new(levels: Vec<Checked>) -> Self {
-        let [passed, failed, undecided] = [Grade::Passed, Grade::Failed, Grade::Undecided]
-            .map(|grade| levels.iter().filter(|level| level.grade == grade).count());
-        Self { passed, failed, undecided, levels }
-    }
-
-    pub(super) fn status(&self) -> Status {
-        match (self.failed, self.undecided) {
-            (0, 0) => Status::Done,
-            (0, _) => Status::GaveUp,
-            _ => Status::NoEscape,
-        }
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.levels.iter().try_for_each(|level| writeln!(f, "{level}"))?;
-        write!(f, "{} passed", self.passed)?;
-        for (grade, word) in [(Grade::Failed, "failed"), (Grade::Undecided, "undecided")] {
-            let levels = self.levels.iter().filter(|level| level.grade == grade);
-            let paths: Vec<String> = levels.map(|level| level.path.clone()).collect();
-            if !paths.is_empty() {
-                write!(f, "\n{} {word}: {}", paths.len(), shortened(paths.into_iter()).join(", "))?;
+        match &self.update {
+            Some(Update::Done { from, .. }) => {
+                json["updated_from"] = json!({"turns": from.turns, "damage": from.damage});
             }
+            Some(Update::Failed(why)) => json["not_updated"] = json!(why),
+            None => {}
         }
-        writeln!(f)
+        json
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::level::Source;
+
+    /// Presses Ctrl+C after so many reports.
+    struct Interrupt(u32);
+
+    impl Observer for Interrupt {
+        fn progress(&mut self, _: Progress) -> ControlFlow<()> {
+            let Some(left) = self.0.checked_sub(1) else { return ControlFlow::Break(()) };
+            self.0 = left;
+            ControlFlow::Continue(())
+        }
+    }
+
+    #[test]
+    fn a_level_is_undecided_wherever_ctrl_c_falls() {
+        for fields in
+            [r#"jumps: 1, map: ["@^>", "..."]"#, r#"map: ["@.>G"], intent: (impossible: true)"#]
+        {
+            let source = Ok(Source::Text(format!("({fields})").into()));
+            let (target, mut never) = (Target { path: String::new(), source }, Interrupt(u32::MAX));
+            let grade =
+                |when: &mut Interrupt| Checked::new(&target, Budget::default(), false, when).grade;
+            assert!(grade(&mut never) == Grade::Passed);
+            let reports = u32::MAX - never.0;
+            assert!(
+                reports > 2 && (0..reports).all(|it| grade(&mut Interrupt(it)) == Grade::Undecided)
+            );
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Solves a sketch, and says how far it is from what was asked for.
 
-use super::difficulty::{self, BITS_PER_POINT, Odds};
 use super::sketch::Sketch;
 use super::{GenerateError, Mechanic, Request};
+use crate::design::difficulty::{self, BITS_PER_POINT, Odds};
 use crate::level::{Cell, Level, Terrain};
 use crate::rules::Score;
 use crate::solver::{self, Observer, Query, Verdict};
@@ -25,6 +25,12 @@ pub(super) struct Candidate {
     pub(super) is_sound: bool,
 }
 
+impl Candidate {
+    pub(super) fn difficulty(&self) -> u8 {
+        self.odds.difficulty().try_into().unwrap_or(u8::MAX)
+    }
+}
+
 pub(super) struct Judge<'a> {
     pub(super) request: &'a Request,
     pub(super) observer: &'a mut dyn Observer,
@@ -44,7 +50,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn accepts(&self, candidate: &Candidate) -> bool {
-        candidate.is_sound && candidate.odds.difficulty() == self.request.difficulty
+        candidate.is_sound && candidate.difficulty() == self.request.difficulty
     }
 
     /// `None` if it is invalid, has no escape or costs over `most`. The cheap tests come first.

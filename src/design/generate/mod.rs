@@ -5,7 +5,6 @@
 //! module changes what every seed means.
 
 mod dice;
-mod difficulty;
 mod judge;
 mod mutate;
 mod name;
@@ -151,7 +150,7 @@ impl Search<'_> {
     }
 
     fn note(&mut self, candidate: &Candidate) {
-        let found = candidate.is_sound.then(|| candidate.odds.difficulty());
+        let found = candidate.is_sound.then(|| candidate.difficulty());
         let wanted = self.judge.request.difficulty;
         self.nearest = self.nearest.into_iter().chain(found).min_by_key(|it| it.abs_diff(wanted));
     }
@@ -171,5 +170,5 @@ fn finish(request: &Request, found: &Candidate, name: String) -> Option<Generate
     };
     let file = LevelFile { name: Some(name), intent, ..found.sketch.to_file()? };
     let text = format!("// {}\n{}", request.command(), file.to_ron());
-    Some(Generated { level: file.compile().ok()?, file, text, difficulty: found.odds.difficulty() })
+    Some(Generated { level: file.compile().ok()?, file, text, difficulty: found.difficulty() })
 }

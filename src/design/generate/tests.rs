@@ -3,6 +3,7 @@ use std::ops::ControlFlow;
 use super::dice::Dice;
 use super::*;
 use crate::design::analyse;
+use crate::design::difficulty;
 use crate::level::{Terrain, builtin};
 use crate::rules::Score;
 use crate::solver::{self, Budget, Progress, Query, Verdict};
@@ -109,9 +110,9 @@ fn the_odds_are_those_worked_out_on_paper() {
 
 #[test]
 fn each_chapter_of_the_campaign_starts_at_the_bottom_and_climbs() {
-    for chapter in &builtin::CHAPTERS[..6] {
+    for chapter in &builtin::chapters()[..6] {
         let climb: Vec<u32> = chapter.levels.iter().map(|it| (bits(it.text) / 4).max(1)).collect();
-        let title = chapter.title;
+        let title = &chapter.title;
         assert!(climb.len() >= 8 && climb.is_sorted(), "{title}: {climb:?}");
         assert!(climb[0] == 1 && climb[climb.len() - 1] >= 4, "{title}: {climb:?}");
         assert!(chapter.levels.iter().all(|it| it.text.starts_with("// ")), "{title}: no idea");

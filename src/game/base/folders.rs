@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use crate::level::Source;
+use crate::level::pack::is_ron_file;
 use crate::storage;
 
 /// Levels are looked for this many folders deep.
@@ -44,6 +45,14 @@ impl Folders {
         self.data.join("levels")
     }
 
+    /// The one way in which the menu writes a path: from its listed folder, or else in full.
+    pub(crate) fn spelt(&self, path: &Path) -> PathBuf {
+        let whole = storage::absolute(path);
+        let under =
+            |root: PathBuf| Some(root.join(whole.strip_prefix(storage::absolute(&root)).ok()?));
+        [self.own_levels(), self.nearby.clone()].into_iter().find_map(under).unwrap_or(whole)
+    }
+
     /// Whether a file is where [`Self::level_files`] looks.
     pub(crate) fn lists(&self, file: &Path) -> bool {
         let is_under = |root: &PathBuf| {
@@ -56,14 +65,13 @@ impl Folders {
         [self.own_levels(), self.nearby.clone()].iter().any(is_under)
     }
 
-    /// Every level file in them, even if deleted. Hidden ones are left out: they are editors' locks and backups.
+    /// Every level file and pack file in them, even if deleted.
     pub(crate) fn level_files(&self) -> impl Iterator<Item = PathBuf> + use<> {
-        let is_level = |path: &PathBuf| {
-            path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"))
-                && !path.file_name().is_some_and(storage::is_hidden)
-        };
         let under = |folder: PathBuf| storage::files_under(&folder, MOST_SUBFOLDERS, DELETED);
-        [self.own_levels(), self.nearby.clone()].into_iter().flat_map(under).filter(is_level)
+        [self.own_levels(), self.nearby.clone()]
+            .into_iter()
+            .flat_map(under)
+            .filter(|path| is_ron_file(path))
     }
 
     pub(crate) fn endless(&self) -> PathBuf {

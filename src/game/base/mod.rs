@@ -14,7 +14,7 @@ use bevy::prelude::*;
 
 pub(crate) use clock::Clock;
 pub(crate) use folders::{DELETED, Folders, MOST_SUBFOLDERS, is_deleted};
-pub(crate) use job::{Job, SearchBudget};
+pub(crate) use job::{Job, Jobs, SearchBudget};
 pub(crate) use phases::{During, Phase};
 pub(crate) use save_writer::{SaveWriter, Saved};
 pub(crate) use settings::Settings;

@@ -42,7 +42,9 @@ impl Original {
             Source::Builtin(level) => {
                 Self::copy(level.text.as_bytes(), &format!("my-{}", level.id), Origin::Kept)
             }
-            Source::StandardInput | Source::Text(_) => match source.load_with_text()? {
+            Source::StandardInput | Source::Piped(_) | Source::Text(_) => match source
+                .load_with_text()?
+            {
                 (level, written) if written.is_shared() => Self::of(&level),
                 (_, written) => Self::copy(written.text().as_bytes(), "imported", Origin::Received),
             },

@@ -8,6 +8,7 @@ use super::intent::{self, IntentAction, OpenIntent};
 use super::panels::small_button;
 use super::recovering::OfferCopies;
 use super::review::Review;
+use super::suggesting::AskForSuggestions;
 use super::{Editor, Message};
 use crate::design::Analysis;
 use crate::game::ui::palette::{GOLD, MOON, MUTED, RAISED, THORN};
@@ -173,7 +174,20 @@ fn findings(editor: &Editor, review: &Review) -> Element {
     let has_escape = review.par(level).is_some_and(|par| matches!(par.verdict, Verdict::Solved(_)));
     let accept = (has_escape && editor.has_outdated_par(review))
         .then(|| buttons([("Accept the new par", IntentAction::AcceptPar)]));
-    verdict.children(unmet.map(|unmet| body(sentence(unmet)).ink(THORN))).children(accept)
+    let slips =
+        analysis.into_iter().flat_map(|analysis| &analysis.oversights).map(ToString::to_string);
+    let is_new = |words: &String| review.reasons(level).iter().all(|it| it.to_string() != *words);
+    let slips = slips
+        .filter(is_new)
+        .take(MOST_LISTED)
+        .map(|it| Element::text(sentence(&it), 13.0).ink(GOLD));
+    let is_impossible = review.par(level).is_some_and(|par| par.verdict == Verdict::Impossible);
+    let suggest = if is_impossible { "Suggest a way out" } else { "Suggest edits" };
+    verdict
+        .children(unmet.map(|unmet| body(sentence(unmet)).ink(THORN)))
+        .children(accept)
+        .children(slips)
+        .child(buttons([(suggest, AskForSuggestions)]))
 }
 
 fn listed(heading: &str, items: impl ExactSizeIterator<Item = String>) -> Element {
@@ -186,10 +200,25 @@ fn listed(heading: &str, items: impl ExactSizeIterator<Item = String>) -> Elemen
 
 fn details(analysis: &Analysis) -> Vec<Element> {
     let small = |text: String| Element::text(text, 13.0);
-    let mut lines = Vec::new();
-    lines.extend(
-        analysis.optimal_routes.as_ref().map(|count| small(format!("Optimal routes: {count}"))),
-    );
+    let turns = |turns: &[u32]| match turns.len() {
+        0 => "never".to_owned(),
+        count @ ..=MOST_LISTED => {
+            let listed: Vec<_> = turns.iter().map(u32::to_string).collect();
+            format!("{} {}", if count == 1 { "turn" } else { "turns" }, listed.join(", "))
+        }
+        count => format!("on {count} turns"),
+    };
+    let pressure = analysis.pressure.iter().flat_map(|it| {
+        [
+            format!("Only one move escapes: {}", turns(&it.only_escape)),
+            format!("Only one keeps par: {}", turns(&it.only_par)),
+            format!("Positions lost: {}", it.positions),
+        ]
+    });
+    let difficulty = analysis.difficulty.map(|it| small(format!("Difficulty: {it}")).bold());
+    let routes = analysis.optimal_routes.map(|count| format!("Optimal routes: {count}"));
+    let figures = routes.into_iter().chain(pressure).map(small);
+    let mut lines = vec![Element::column(1.0).children(difficulty).children(figures)];
     if let Some(front) = analysis.front.as_ref().filter(|front| front.len() > 1) {
         lines.push(listed("Unbeaten trade-offs:", front.iter().map(ToString::to_string)));
     }

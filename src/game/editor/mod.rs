@@ -7,6 +7,7 @@ mod fields;
 mod inspector;
 mod intent;
 mod marks;
+mod overlays;
 mod panels;
 mod questions;
 mod recovering;
@@ -15,6 +16,7 @@ mod saving;
 mod screen;
 mod scrubbing;
 mod selecting;
+mod suggesting;
 #[cfg(test)]
 mod tests;
 mod toolbox;
@@ -50,11 +52,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         commands::plugin,
         intent::plugin,
+        overlays::plugin,
         questions::plugin,
         recovering::plugin,
         review::plugin,
         scrubbing::plugin,
         selecting::plugin,
+        suggesting::plugin,
     ))
     .add_observer(open)
     .add_observer(open_blank)

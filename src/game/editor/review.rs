@@ -50,7 +50,7 @@ impl Review {
     }
 }
 
-fn review_draft(
+pub(super) fn review_draft(
     mut review: ResMut<Review>,
     editor: Res<Editor>,
     budget: Res<SearchBudget>,

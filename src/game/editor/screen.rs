@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::commands::EditAction;
 use super::inspector::{inspector, summary};
+use super::overlays::Overlays;
 use super::review::Review;
 use super::toolbox::toolbox;
 use super::tools::{Tool, ToolAction};
@@ -18,13 +19,23 @@ use crate::game::ui::words::shortened;
 use crate::game::ui::{Bar, Element, Form, Page, command_bar};
 
 /// What is on the cell that is pointed at, and par's route to scrub.
-fn under_board(editor: &Editor, board: &Board, playback: &Playback) -> Element {
+fn under_board(
+    editor: &Editor,
+    board: &Board,
+    playback: &Playback,
+    note: Option<String>,
+) -> Element {
     let words = match editor.tools.aimed(&board.level) {
         Some(cell) => {
             let all = contents(&board.level, board.moment.nearest(), cell);
-            Element::text(format!("{cell}  {all}"), 13.0)
+            Element::text(
+                format!("{cell}  {all}{}", note.map(|it| format!("  ·  {it}")).unwrap_or_default()),
+                13.0,
+            )
         }
-        None if playback.length() == 0 => Element::text("There is no route to play.", 13.0).ink(MUTED),
+        None if playback.length() == 0 => {
+            Element::text("There is no route to play.", 13.0).ink(MUTED)
+        }
         None => Element::text("Par's route, with the ghosts moving:", 13.0).ink(MUTED),
     };
     // Its height is fixed, or the board would shift under the mouse.
@@ -40,7 +51,7 @@ fn under_board(editor: &Editor, board: &Board, playback: &Playback) -> Element {
 pub(super) fn show_editor(
     mut page: ResMut<Page>,
     editor: Res<Editor>,
-    review: Res<Review>,
+    (review, overlays): (Res<Review>, Res<Overlays>),
     mut bar: ResMut<Bar>,
     playback: Res<Playback>,
     board: Single<(&Board, &View), With<EditorBoard>>,
@@ -52,10 +63,14 @@ pub(super) fn show_editor(
             "The file was saved elsewhere with an error. Mend it there; your draft is safe.";
         error_report(heading, error, view.area().width() / form.scale - 24.0)
     });
-    let under = under_board(&editor, board, &playback);
+    let note = editor.tools.aimed(&board.level).and_then(|it| overlays.words(&editor, &review, it));
+    let under = under_board(&editor, board, &playback, note);
     let board =
         Element::column(0.0).stretchy().children([board_under(error, DragUse::Paint), under]);
-    let (toolbox, inspector) = (toolbox(&editor), inspector(&editor, &review));
+    let (toolbox, inspector) = (
+        toolbox(&editor).child(overlays.controls(&editor, &review, view)),
+        inspector(&editor, &review),
+    );
     let panel = |content, width, edge| side_panel(content, &form, width, edge);
     let main = if form.is_narrow() {
         let summary = summary(&editor, &review);
@@ -76,7 +91,10 @@ pub(super) fn show_editor(
         bar.hide_note("Paint");
         bar.hide_note("Erase");
         let selects = editor.tools.tool == Tool::Select;
-        bar.relabel(ToolAction::Stamp, if selects { "Start or end a selection" } else { "Pick up or put down" });
+        bar.relabel(
+            ToolAction::Stamp,
+            if selects { "Start or end a selection" } else { "Pick up or put down" },
+        );
     }
     page.show([main.stretchy(), command_bar(None)]);
 

@@ -65,8 +65,9 @@ pub(super) fn configure(engine: PluginGroupBuilder) -> PluginGroupBuilder {
         ..default()
     };
     let mut pools = TaskPoolOptions::default();
-    // A long search must not keep a hint waiting, however few cores there are.
-    pools.async_compute.min_threads = 4;
+    // A long search must not keep a hint waiting, even while suggestions have every core.
+    pools.async_compute.min_threads = 4 + bevy::tasks::available_parallelism();
+    pools.async_compute.max_threads = pools.async_compute.min_threads;
     pools.compute.min_threads = bevy::tasks::available_parallelism().min(4);
     let graphics = WgpuSettings { memory_hints: wgpu::MemoryHints::MemoryUsage, ..default() };
     engine

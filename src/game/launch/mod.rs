@@ -12,9 +12,9 @@ pub(crate) use desktop::run;
 
 use crate::game::base::{Folders, Screen, SearchBudget};
 use crate::game::drafts::Original;
-use crate::game::links::OpenEditor;
+use crate::game::links::{OpenEditor, OpenPack};
 use crate::game::session::OpenLevel;
-use crate::level::{Level, Source};
+use crate::level::{Level, Pack, Source};
 use crate::rules::Move;
 use crate::solver::Budget;
 
@@ -25,6 +25,8 @@ pub(crate) enum Launch {
     Play(Source, Level),
     /// With the moves of a shared replay, or with none for the solver's.
     Watch(Source, Level, Vec<Move>),
+    PlayPack(Pack),
+    WatchPack(Pack),
     Edit(Original),
 }
 
@@ -40,6 +42,12 @@ pub(super) fn add_game(app: &mut App, launch: Launch, budget: Budget, folders: F
     app.add_systems(Startup, move |mut commands: Commands| match launch.take() {
         None | Some(Launch::Menu) => {}
         Some(Launch::Edit(original)) => commands.trigger(OpenEditor(original)),
+        Some(Launch::PlayPack(pack)) => {
+            commands.trigger(OpenPack { pack, screen: Screen::Play, news: None });
+        }
+        Some(Launch::WatchPack(pack)) => {
+            commands.trigger(OpenPack { pack, screen: Screen::Watch, news: None });
+        }
         Some(Launch::Play(source, level)) => {
             commands.trigger(OpenLevel::new(source, level, Screen::Play));
         }

@@ -1,9 +1,8 @@
-//! The levels that the menu lists, loaded off the frame thread.
+//! The levels and packs that the menu lists, loaded off the frame thread.
 
-use std::cmp::Ordering;
-use std::ffi::OsStr;
-use std::path::Path;
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use web_time::SystemTime;
@@ -11,10 +10,11 @@ use web_time::SystemTime;
 use crate::game::base::{Clock, Folders, Phase, Screen, Waker, Watcher, is_deleted};
 use crate::game::drafts::UnsavedCopy;
 use crate::game::links::ListLevel;
-use crate::game::session::Fingerprint;
+use crate::game::session::{Fingerprint, Medal, Progress};
 use crate::game::ui::texture;
+use crate::level::pack::{is_pack_file, natural_order};
 use crate::level::text::printable;
-use crate::level::{Level, LoadError, Source, builtin};
+use crate::level::{Level, LoadError, Pack, Source, builtin};
 use crate::picture::{self, Bitmap};
 use crate::storage;
 
@@ -29,8 +29,17 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) enum Listing {
     Loading,
-    Ready { level: Arc<Level>, fingerprint: Fingerprint, thumbnail: Handle<Image>, size: Vec2 },
+    Ready {
+        level: Arc<Level>,
+        fingerprint: Fingerprint,
+        thumbnail: Handle<Image>,
+        size: Vec2,
+    },
     Broken(LoadError),
+    /// A pack lists it, and there is no such file.
+    Missing,
+    /// A pack's own file, which has a card only while it is deleted.
+    Pack(String),
 }
 
 pub(super) struct Entry {
@@ -55,9 +64,26 @@ impl Entry {
         if let Listing::Ready { level, .. } = &self.listing { Some(level) } else { None }
     }
 
+    pub(super) fn medal(&self, progress: &Progress) -> Medal {
+        match self.listing {
+            Listing::Ready { fingerprint, .. } => progress.medal(fingerprint),
+            _ => Medal::None,
+        }
+    }
+
+    /// One that has yet to be listed is loaded now, so that a quick player need not wait.
+    pub(super) fn loaded(&self) -> Option<Arc<Level>> {
+        match &self.listing {
+            Listing::Ready { level, .. } => Some(level.clone()),
+            Listing::Loading => self.source.load().ok().map(Arc::new),
+            Listing::Broken(_) | Listing::Missing | Listing::Pack(_) => None,
+        }
+    }
+
     pub(super) fn title(&self) -> String {
         match (&self.listing, &self.source) {
             (Listing::Ready { level, .. }, _) => level.name().to_owned(),
+            (Listing::Pack(name), _) => name.clone(),
             (_, Source::File(path)) => {
                 printable(&path.file_name().unwrap_or_default().to_string_lossy())
             }
@@ -66,71 +92,41 @@ impl Entry {
     }
 }
 
-/// A level with its thumbnail, why it does not load, or `None` if its file has gone.
-type Loaded = Option<Result<(Arc<Level>, Bitmap), LoadError>>;
+enum Loaded {
+    Level(Arc<Level>, Bitmap),
+    Pack(Pack),
+    Broken(LoadError),
+    Gone,
+}
 
 #[derive(Resource)]
 pub(super) struct Library {
     pub(super) folders: Folders,
-    built_in: Vec<Entry>,
+    pub(super) built_in: Vec<Entry>,
     /// From the folders, in natural order.
-    files: Vec<Entry>,
+    pub(super) files: Vec<Entry>,
+    /// Those in the folders and those that were opened, with paths as [`Folders::spelt`] has them.
+    pub(super) packs: Vec<Pack>,
+    /// The levels of packs that are not among `files`.
+    pub(super) members: Vec<Entry>,
     /// Named on the command line, and listed so that there is a way back to them.
-    opened: Vec<Entry>,
+    pub(super) opened: Vec<Entry>,
     /// Each level that has unsaved work, as its newest copy has it.
-    drafts: Vec<Entry>,
+    pub(super) drafts: Vec<Entry>,
+    /// What the watcher follows beside the folders.
+    outside: Arc<Mutex<Vec<PathBuf>>>,
     watcher: Watcher<(Source, Loaded)>,
 }
 
 impl Library {
-    /// Each heading of the menu with its levels. A file in `./levels` that is named like a built-in
-    /// level takes its place, so that in a checkout an edit shows without a rebuild.
-    pub(super) fn sections(&self) -> Vec<(String, Vec<&Entry>)> {
-        let (deleted, mut files): (Vec<_>, Vec<_>) =
-            self.files.iter().partition(|entry| entry.path().is_some_and(is_deleted));
-        let mut built_in = self.built_in.iter();
-        let mut sections = Vec::new();
-        for chapter in builtin::CHAPTERS {
-            let shown = chapter.levels.iter().zip(&mut built_in).map(|(level, entry)| {
-                let file = self.stand_in(level);
-                files.extract_if(.., |entry| entry.source == file).next().unwrap_or(entry)
-            });
-            sections.push((chapter.title.to_owned(), shown.collect()));
-        }
-        let roots = [
-            ("In ./levels", self.folders.nearby.clone()),
-            ("Your levels", self.folders.own_levels()),
-        ];
-        for (title, root) in roots {
-            let inside: Vec<_> =
-                files.extract_if(.., |entry| folder_of(entry).starts_with(&root)).collect();
-            for folder in inside.chunk_by(|a, b| folder_of(a) == folder_of(b)) {
-                let names = folder_of(folder[0]).strip_prefix(&root).into_iter().flatten();
-                let names = names.map(|name| format!(" / {}", printable(&name.to_string_lossy())));
-                sections.push((title.to_owned() + &names.collect::<String>(), folder.to_vec()));
-            }
-        }
-        let unlisted = |entry: &&Entry| {
-            !self.files.iter().any(|file| same_source(&file.source, &entry.source))
-        };
-        let opened = self.opened.iter().filter(unlisted).collect();
-        let drafts = self.drafts.iter().filter(|entry| self.is_draft(&entry.source)).collect();
-        let rest = [("Opened", opened), ("Unsaved work", drafts), ("Deleted", deleted)];
-        sections.extend(rest.map(|(title, entries)| (title.to_owned(), entries)));
-        sections.retain(|(_, entries)| !entries.is_empty());
-        sections
-    }
-
-    pub(super) fn entry(&self, source: &Source) -> Option<&Entry> {
-        self.sections().into_iter().flat_map(|(_, entries)| entries).find(|it| it.source == *source)
-    }
-
-    /// The listed folder that a file is in or under, unless it stands in for a built-in level.
-    pub(super) fn root_of(&self, path: &Path) -> Option<std::path::PathBuf> {
+    /// The listed folder that a file is in or under, unless it stands in for a built-in one.
+    pub(super) fn root_of(&self, path: &Path) -> Option<PathBuf> {
         let source = Source::File(path.to_owned());
         let roots = [self.folders.own_levels(), self.folders.nearby.clone()];
         let root = roots.into_iter().find(|root| path.starts_with(root));
+        let is_chapter = |it: &builtin::Chapter| self.folders.nearby.join(it.file) == path;
         root.filter(|_| builtin::all().all(|level| self.stand_in(level) != source))
+            .filter(|_| !builtin::chapters().iter().any(is_chapter))
     }
 
     /// Takes in a change to a file at once, ahead of the watcher.
@@ -138,37 +134,95 @@ impl Library {
         let source = Source::File(path.to_owned());
         self.opened.retain(|entry| !same_source(&entry.source, &source) || storage::exists(path));
         self.take_in(load(source), images);
+        self.list_members(images);
     }
 
-    fn take_in(&mut self, (source, loaded): (Source, Loaded), images: &mut Assets<Image>) {
-        self.files.retain(|entry| entry.source != source);
-        let Some(loaded) = loaded else { return };
-        let entry =
-            Entry::new(source, loaded.map_or_else(Listing::Broken, |level| ready(level, images)));
-        let old =
-            self.built_in.iter_mut().chain(&mut self.opened).find(|it| it.source == entry.source);
-        match (old, entry.path()) {
-            (Some(old), _) if entry.path().is_none_or(|path| !self.folders.lists(path)) => {
-                *old = entry;
+    /// Gives it as it is listed.
+    pub(super) fn open_pack(&mut self, pack: Pack, images: &mut Assets<Image>) -> Pack {
+        let pack = self.add_pack(pack).clone();
+        self.list_members(images);
+        pack
+    }
+
+    fn add_pack(&mut self, mut pack: Pack) -> &Pack {
+        pack.path = pack.path.map(|path| self.folders.spelt(&path));
+        for source in &mut pack.levels {
+            if let Source::File(path) = source {
+                *path = self.folders.spelt(path);
             }
-            (_, Some(path)) => {
-                let is_earlier =
-                    |it: &Entry| it.path().is_some_and(|it| natural_order(it, path).is_lt());
-                self.files.insert(self.files.partition_point(is_earlier), entry);
+        }
+        // A level has one place in a pack, or there would be no telling which comes next.
+        let mut seen = HashSet::new();
+        pack.levels.retain(|source| seen.insert(source.clone()));
+        self.packs
+            .retain(|old| old.path != pack.path || (old.path.is_none() && old.name != pack.name));
+        let is_earlier = |old: &Pack| {
+            pack.path.as_ref().is_none_or(|new| {
+                old.path.as_ref().is_some_and(|old| natural_order(old, new).is_lt())
+            })
+        };
+        let at = self.packs.partition_point(is_earlier);
+        self.packs.insert(at, pack);
+        &self.packs[at]
+    }
+
+    /// Gives an entry to each level of a pack that has none.
+    fn list_members(&mut self, images: &mut Assets<Image>) {
+        let listed = self.built_in.iter().chain(&self.files).chain(&self.members);
+        let mut known: HashSet<Source> = listed.map(|entry| entry.source.clone()).collect();
+        for source in self.packs.iter().flat_map(|pack| &pack.levels) {
+            if known.insert(source.clone()) {
+                let listing = match source {
+                    Source::File(path) if storage::is_file(path) => Listing::Loading,
+                    _ => listing(load(source.clone()).1, images),
+                };
+                self.members.push(Entry::new(source.clone(), listing));
             }
-            _ => {}
+        }
+        let packs = self.packs.iter().filter_map(|pack| pack.path.as_deref());
+        let paths = packs
+            .filter(|path| is_pack_file(path))
+            .chain(self.members.iter().filter_map(Entry::path));
+        if let Ok(mut outside) = self.outside.lock() {
+            for path in paths {
+                if !outside.iter().any(|it| it == path) {
+                    outside.push(path.to_owned());
+                }
+            }
         }
     }
 
-    /// The next level of the menu that loads.
-    pub(super) fn after(&self, source: &Source) -> Option<(&Source, &Arc<Level>)> {
-        let entries = self.sections().into_iter().flat_map(|(_, entries)| entries);
-        let mut later = entries.skip_while(|entry| !self.stands_for(entry, source)).skip(1);
-        later.find_map(|entry| match &entry.listing {
-            _ if self.is_draft(&entry.source) || entry.path().is_some_and(is_deleted) => None,
-            Listing::Ready { level, .. } => Some((&entry.source, level)),
-            Listing::Loading | Listing::Broken(_) => None,
-        })
+    fn take_in(&mut self, (source, loaded): (Source, Loaded), images: &mut Assets<Image>) {
+        let path = if let Source::File(path) = &source { Some(path.clone()) } else { None };
+        self.files.retain(|entry| entry.source != source);
+        self.members.retain(|entry| entry.source != source);
+        self.packs.retain(|pack| pack.path.is_none() || pack.path != path);
+        let entry = match loaded {
+            Loaded::Gone => return,
+            Loaded::Pack(pack) if !path.as_deref().is_some_and(is_deleted) => {
+                self.opened.retain(|entry| entry.source != source);
+                self.add_pack(pack);
+                return;
+            }
+            loaded => Entry::new(source, listing(loaded, images)),
+        };
+        match path {
+            Some(path) if self.folders.lists(&path) => {
+                let is_earlier =
+                    |it: &Entry| it.path().is_some_and(|it| natural_order(it, &path).is_lt());
+                self.files.insert(self.files.partition_point(is_earlier), entry);
+            }
+            Some(path) if !is_pack_file(&path) => self.members.push(entry),
+            Some(_) => {
+                self.opened.retain(|old| old.source != entry.source);
+                self.opened.push(entry);
+            }
+            None => {
+                if let Some(old) = self.built_in.iter_mut().find(|it| it.source == entry.source) {
+                    *old = entry;
+                }
+            }
+        }
     }
 
     pub(super) fn has_unsaved_work(&self, source: &Source) -> bool {
@@ -177,12 +231,13 @@ impl Library {
 
     /// Whether it is listed only for its unsaved work.
     pub(super) fn is_draft(&self, source: &Source) -> bool {
-        let mut listed = self.files.iter().chain(&self.opened);
+        let listed = self.files.iter().chain(&self.opened).chain(&self.members);
+        let mut listed = listed.filter(|entry| !matches!(entry.listing, Listing::Missing));
         self.has_unsaved_work(source) && !listed.any(|entry| same_source(&entry.source, source))
     }
 
     /// The file that takes a built-in level's place, if it exists.
-    fn stand_in(&self, level: &builtin::Builtin) -> Source {
+    pub(super) fn stand_in(&self, level: &builtin::Builtin) -> Source {
         Source::File(self.folders.nearby.join(level.id).with_extension("ron"))
     }
 
@@ -193,30 +248,7 @@ impl Library {
     }
 }
 
-fn folder_of(entry: &Entry) -> &Path {
-    entry.path().and_then(Path::parent).unwrap_or(Path::new(""))
-}
-
-/// `2.ron` comes before `10.ron`, and a folder's own files before its subfolders.
-fn natural_order(a: &Path, b: &Path) -> Ordering {
-    fn names<'a>(
-        a: impl Iterator<Item = &'a OsStr>,
-        mut b: impl Iterator<Item = &'a OsStr>,
-    ) -> Ordering {
-        for a in a {
-            let Some(b) = b.next() else { return Ordering::Greater };
-            let order = natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy());
-            if a != b {
-                return order.then(a.cmp(b));
-            }
-        }
-        if b.next().is_some() { Ordering::Less } else { Ordering::Equal }
-    }
-    names(a.parent().into_iter().flatten(), b.parent().into_iter().flatten())
-        .then_with(|| names(a.file_stem().into_iter(), b.file_stem().into_iter()))
-}
-
-fn same_source(a: &Source, b: &Source) -> bool {
+pub(super) fn same_source(a: &Source, b: &Source) -> bool {
     match (a, b) {
         (Source::File(a), Source::File(b)) if a.file_name() == b.file_name() => {
             storage::absolute(a) == storage::absolute(b)
@@ -225,25 +257,35 @@ fn same_source(a: &Source, b: &Source) -> bool {
     }
 }
 
-fn with_thumbnail(level: Arc<Level>) -> (Arc<Level>, Bitmap) {
+fn with_thumbnail(level: Arc<Level>) -> Loaded {
     let thumbnail = picture::thumbnail(&level, THUMBNAIL.0, THUMBNAIL.1);
-    (level, thumbnail)
+    Loaded::Level(level, thumbnail)
 }
 
 fn load(source: Source) -> (Source, Loaded) {
-    let gone = matches!(&source, Source::File(path) if !storage::is_file(path));
-    let loaded = (!gone).then(|| source.load().map(Arc::new).map(with_thumbnail));
-    (source, loaded)
+    let loaded = match &source {
+        Source::File(path) if !storage::is_file(path) => Ok(Loaded::Gone),
+        Source::File(path) if is_pack_file(path) => Pack::from_path(path).map(Loaded::Pack),
+        _ => source.load().map(Arc::new).map(with_thumbnail),
+    };
+    (source, loaded.unwrap_or_else(Loaded::Broken))
 }
 
 fn start_loading(mut commands: Commands, folders: Res<Folders>, waker: Res<Waker>) {
     let sources = || builtin::all().map(Source::Builtin);
-    let watched = folders.clone();
-    let list = move || watched.level_files().collect();
+    let outside = Arc::<Mutex<Vec<PathBuf>>>::default();
+    let (watched, beside) = (folders.clone(), outside.clone());
+    let list = move || {
+        let beside = beside.lock().map(|paths| paths.clone()).unwrap_or_default();
+        watched.level_files().chain(beside).collect()
+    };
     commands.insert_resource(Library {
         folders: folders.clone(),
         built_in: sources().map(|source| Entry::new(source, Listing::Loading)).collect(),
         files: Vec::new(),
+        packs: Vec::new(),
+        members: Vec::new(),
+        outside,
         opened: Vec::new(),
         drafts: Vec::new(),
         watcher: Watcher::start(waker.clone(), sources().map(load), list, |path| {
@@ -252,13 +294,17 @@ fn start_loading(mut commands: Commands, folders: Res<Folders>, waker: Res<Waker
     });
 }
 
-fn ready((level, bitmap): (Arc<Level>, Bitmap), images: &mut Assets<Image>) -> Listing {
-    let size = Vec2::new(bitmap.width as f32, bitmap.height as f32);
-    Listing::Ready {
-        fingerprint: Fingerprint::of(&level),
-        level,
-        thumbnail: images.add(texture(&bitmap)),
-        size,
+fn listing(loaded: Loaded, images: &mut Assets<Image>) -> Listing {
+    match loaded {
+        Loaded::Level(level, bitmap) => Listing::Ready {
+            fingerprint: Fingerprint::of(&level),
+            level,
+            thumbnail: images.add(texture(&bitmap)),
+            size: Vec2::new(bitmap.width as f32, bitmap.height as f32),
+        },
+        Loaded::Pack(pack) => Listing::Pack(pack.name),
+        Loaded::Broken(error) => Listing::Broken(error),
+        Loaded::Gone => Listing::Missing,
     }
 }
 
@@ -267,10 +313,15 @@ fn take_in_levels(
     mut images: ResMut<Assets<Image>>,
     mut clock: ResMut<Clock>,
 ) {
-    for change in library.watcher.changes() {
-        clock.stay_awake();
+    let changes = library.watcher.changes();
+    if changes.is_empty() {
+        return;
+    }
+    clock.stay_awake();
+    for change in changes {
         library.take_in(change, &mut images);
     }
+    library.list_members(&mut images);
 }
 
 fn list_drafts(mut library: ResMut<Library>, mut images: ResMut<Assets<Image>>) {
@@ -280,7 +331,7 @@ fn list_drafts(mut library: ResMut<Library>, mut images: ResMut<Assets<Image>>) 
         if !library.has_unsaved_work(&source)
             && let Some(document) = copy.document()
         {
-            let listing = ready(with_thumbnail(document.level().clone()), &mut images);
+            let listing = listing(with_thumbnail(document.level().clone()), &mut images);
             library.drafts.push(Entry::new(source, listing));
         }
     }
@@ -297,11 +348,12 @@ fn list_opened(
     let is_reachable = match source {
         Source::Builtin(_) => true,
         Source::File(path) => folders.lists(path) || path.starts_with(folders.endless()),
-        Source::StandardInput | Source::Text(_) => false,
+        Source::StandardInput | Source::Piped(_) | Source::Text(_) => false,
     };
+    let is_reachable = is_reachable || library.packs.iter().any(|it| it.levels.contains(source));
     let listing = match level {
         Ok(_) if is_reachable => return,
-        Ok(level) => ready(with_thumbnail(level.clone()), &mut images),
+        Ok(level) => listing(with_thumbnail(level.clone()), &mut images),
         Err(error) => Listing::Broken(error.clone()),
     };
     library.opened.retain(|entry| !same_source(&entry.source, source));

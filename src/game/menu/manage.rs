@@ -6,17 +6,19 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::library::Library;
-use super::{Menu, MenuAction};
+use super::sections::Place;
+use super::{Menu, MenuAction, pack_files, packs};
 use crate::game::base::{Alert, DELETED, Screen, is_deleted};
 use crate::game::drafts::{Original, unused_own_path};
-use crate::game::file_names::{ask_for_path, file_stem};
+use crate::game::file_names::ask_for_path;
 use crate::game::ui::widgets::{body, caption};
 use crate::game::ui::words::shortened;
 use crate::game::ui::{AddCommands, AddDialog, Choice, Dialog, Typing, command};
 use crate::level::Source;
 use crate::level::draft::{Document, Draft, Edit};
+use crate::level::pack::{self, is_pack_file, stem_of_pack_file};
 use crate::level::text::printable;
-use crate::storage;
+use crate::storage::{self, file_stem};
 
 pub(super) fn plugin(app: &mut App) {
     let commands = [
@@ -54,19 +56,20 @@ pub(super) enum FileAction {
     DeleteForGood,
 }
 
-/// A level that has just been deleted.
+/// A level or a pack that has just been deleted.
 pub(super) struct Deletion {
     pub(super) title: String,
-    from: PathBuf,
-    to: PathBuf,
+    /// Where each file was, and where it is.
+    moves: Vec<(PathBuf, PathBuf)>,
 }
 
 fn describe(_: In<Manage>, menu: Res<Menu>, library: Res<Library>) -> Dialog {
-    let entry = menu.entry(&library);
-    let path = entry.and_then(|entry| entry.path());
+    let (section, entry) = menu.selection(&library);
+    let path = entry.path();
     let is_own = path.is_some_and(|path| library.root_of(path).is_some() && storage::exists(path));
-    let loads = entry.is_some_and(|entry| entry.level().is_some());
-    let is_saved = loads && !entry.is_some_and(|entry| library.is_draft(&entry.source));
+    let is_level = !path.is_some_and(is_pack_file);
+    let loads = entry.level().is_some();
+    let is_saved = loads && !library.is_draft(&entry.source);
     let choice = |is_offered: bool, label: &str, action: FileAction| {
         is_offered.then(|| Choice::new(label, action).closing())
     };
@@ -79,36 +82,42 @@ fn describe(_: In<Manage>, menu: Res<Menu>, library: Res<Library>) -> Dialog {
         vec![
             loads.then(|| Choice::new("Edit", MenuAction::EditSelected).closing()),
             choice(is_own && loads, "Rename", FileAction::Rename),
-            choice(is_own, "Rename its file", FileAction::RenameFile),
+            choice(is_own && is_level, "Rename its file", FileAction::RenameFile),
             choice(is_own || is_saved, "Duplicate", FileAction::Duplicate),
-            choice(is_own || is_saved, "Save as", FileAction::SaveAs),
+            choice((is_own && is_level) || is_saved, "Save as", FileAction::SaveAs),
             choice(is_own, "Delete", FileAction::Delete),
         ]
     };
-    let name = entry.map(|entry| body(shortened(&entry.title(), 60)).bold());
+    let mut choices: Vec<_> = choices.into_iter().flatten().collect();
+    if !path.is_some_and(is_deleted) && !library.is_draft(&entry.source) {
+        choices.extend(packs::choices(&library, &section, entry));
+    }
+    let name = body(shortened(&entry.title(), 60)).bold();
     let place = path.map(|path| caption(printable(&path.to_string_lossy())));
-    Dialog::new("Manage a level", 420.0, name.into_iter().chain(place))
-        .with_choices(choices.into_iter().flatten().chain([Choice::escape("Cancel")]))
+    Dialog::new("Manage a level", 420.0, [name].into_iter().chain(place))
+        .with_choices(choices.into_iter().chain([Choice::escape("Cancel")]))
 }
 
 /// A free name like the file's, with this ending, in a folder.
 fn beside(file: &Path, ending: &str, folder: &Path) -> PathBuf {
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    storage::unused_path(folder, &format!("{stem}{ending}"), "ron", |_| false)
+    let of_level = || (file.file_stem().unwrap_or_default().to_string_lossy().into_owned(), "ron");
+    let (stem, extension) =
+        stem_of_pack_file(file).map_or_else(of_level, |it| (it, &pack::ENDING[1..]));
+    storage::unused_path(folder, &format!("{stem}{ending}"), extension, |_| false)
 }
 
 fn folder(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }
 
-/// Lists a file as it now is and, if it is there and not deleted, selects it.
-fn show(world: &mut World, done: io::Result<()>, file: &Path) -> Result<(), String> {
+/// Lists a file as it now is and, if it is a level that is there and not deleted, selects it.
+pub(super) fn show(world: &mut World, done: io::Result<()>, file: &Path) -> Result<(), String> {
     let name = printable(&file.file_name().unwrap_or_default().to_string_lossy());
     done.map_err(|error| format!("nothing has changed, as {name} could not be written: {error}"))?;
     world.resource_scope(|world, mut library: Mut<Library>| {
         library.refresh(file, &mut world.resource_mut());
     });
-    if storage::exists(file) && !is_deleted(file) {
+    if storage::exists(file) && !is_deleted(file) && !is_pack_file(file) {
         world.resource_mut::<Menu>().selected = Some(Source::File(file.to_owned()));
     }
     Ok(())
@@ -129,19 +138,36 @@ fn rename(world: &mut World, file: &Path, name: String) -> Result<(), String> {
 }
 
 fn undo_delete(world: &mut World) -> Result<(), String> {
-    let Some(Deletion { from, to, .. }) = world.resource_mut::<Menu>().deleted.pop() else {
-        return Ok(());
-    };
-    move_file(world, &to, &beside(&from, "", folder(&from)))
+    let moves = world.resource_mut::<Menu>().deleted.pop().into_iter().flat_map(|it| it.moves);
+    moves.rev().try_for_each(|(from, to)| move_file(world, &to, &beside(&from, "", folder(&from))))
 }
 
-/// The selection goes to a neighbour, so that the menu stays where it is.
+/// Moves files to Deleted, as one step to undo.
+pub(super) fn delete(world: &mut World, title: String, files: &[PathBuf]) -> Result<(), String> {
+    let mut moves = Vec::new();
+    let result = files.iter().try_for_each(|from| {
+        let to = beside(from, "", &folder(from).join(DELETED));
+        select_neighbour(world, &Source::File(from.clone()));
+        move_file(world, from, &to).map(|()| moves.push((from.clone(), to)))
+    });
+    if !moves.is_empty() {
+        world.resource_mut::<Menu>().deleted.push(Deletion { title, moves });
+    }
+    result
+}
+
+/// The selection goes to a neighbour, so that the menu stays where it is. A level of a pack keeps
+/// its place, where it shows as missing.
 fn select_neighbour(world: &mut World, source: &Source) {
-    let sections = world.resource::<Library>().sections();
-    let sources: Vec<_> =
-        sections.iter().flat_map(|(_, entries)| entries).map(|it| &it.source).collect();
-    let before = sources.windows(2).find(|pair| pair[1] == source).map(|pair| pair[0].clone());
-    world.resource_mut::<Menu>().selected = before;
+    let (library, menu) = (world.resource::<Library>(), world.resource::<Menu>());
+    let sections = library.sections();
+    let is_in_pack = library.packs.iter().any(|pack| pack.levels.contains(source));
+    let place = Place::of(library, &sections, source, None).filter(|_| !is_in_pack);
+    let Some(place) = place.filter(|&place| place == menu.place(library, &sections)) else {
+        return;
+    };
+    let before = Place::all(&sections).into_iter().take_while(|&it| it != place).last();
+    world.resource_mut::<Menu>().selected = before.map(|it| it.entry(&sections).source.clone());
 }
 
 fn copy(world: &mut World, source: &Source, asks_where: bool) -> Result<(), String> {
@@ -171,7 +197,7 @@ fn copy(world: &mut World, source: &Source, asks_where: bool) -> Result<(), Stri
 
 fn act(world: &mut World, action: FileAction) -> Result<(), String> {
     let library = world.resource::<Library>();
-    let Some(entry) = world.resource::<Menu>().entry(library) else { return Ok(()) };
+    let (_, entry) = world.resource::<Menu>().selection(library);
     let (source, title) = (entry.source.clone(), entry.title());
     let own = entry.path().and_then(|path| Some((path.to_owned(), library.root_of(path)?)));
     let own = own.filter(|(file, _)| storage::exists(file));
@@ -191,17 +217,16 @@ fn act(world: &mut World, action: FileAction) -> Result<(), String> {
         }
         (FileAction::RenameFile, Some((file, root))) => {
             let from = file.clone();
-            let accept = move |world: &mut World, to: PathBuf| move_file(world, &from, &to);
+            let accept = move |world: &mut World, to: PathBuf| {
+                move_file(world, &from, &to)?;
+                pack_files::follow_move(world, &from, &to)
+            };
             ask_for_path("The file's name", &root, &file, accept).apply(world);
         }
-        (FileAction::Delete, Some((from, _))) => {
-            let to = beside(&from, "", &folder(&from).join(DELETED));
-            select_neighbour(world, &source);
-            move_file(world, &from, &to)?;
-            world.resource_mut::<Menu>().deleted.push(Deletion { title, from, to });
-        }
+        (FileAction::Delete, Some((file, _))) => return delete(world, title, &[file]),
         (FileAction::Restore | FileAction::DeleteForGood, Some((file, _))) => {
-            world.resource_mut::<Menu>().deleted.retain(|deletion| deletion.to != file);
+            let is_other = |deletion: &Deletion| deletion.moves.iter().all(|(_, to)| *to != file);
+            world.resource_mut::<Menu>().deleted.retain(is_other);
             if action == FileAction::Restore {
                 return move_file(world, &file, &beside(&file, "", folder(folder(&file))));
             }

@@ -1,8 +1,13 @@
 //! The level menu.
 
+mod ending;
 mod library;
 mod manage;
+mod opening;
+mod pack_files;
+mod packs;
 mod screen;
+mod sections;
 #[cfg(test)]
 mod tests;
 
@@ -10,14 +15,14 @@ use bevy::prelude::*;
 
 use crate::game::base::{During, Phase, Screen, ShowScreen, is_deleted};
 use crate::game::drafts::Original;
-use crate::game::links::{ListLevel, OpenEditor, OpenListed};
-use crate::game::session::{OpenLevel, Session};
+use crate::game::links::{ListLevel, OpenEditor};
+use crate::game::session::OpenLevel;
 use crate::game::ui::{AddCommands, ENTERS, SelectionChanged, command, directions, note};
-use crate::lab::lesson_of;
 use crate::level::Source;
 use crate::rules::Move;
-use library::{Entry, Library, Listing};
+use library::{Entry, Library};
 use manage::{Deletion, Manage};
+use sections::{Place, Section, SectionId};
 
 pub(super) fn plugin(app: &mut App) {
     use MenuAction::{EditSelected, ManageSelected, OpenSelected, Select, SelectAt};
@@ -46,10 +51,15 @@ pub(super) fn plugin(app: &mut App) {
         command(ShowScreen(Screen::Title)).back_keys().in_bar("Back"),
     ]);
     app.init_resource::<Menu>()
-        .add_plugins((library::plugin, manage::plugin))
+        .add_plugins((
+            ending::plugin,
+            library::plugin,
+            manage::plugin,
+            opening::plugin,
+            packs::plugin,
+        ))
         .add_commands([Screen::Menu], commands)
         .add_observer(act)
-        .add_observer(open_listed)
         .add_observer(show_broken)
         .add_observer(|open: On<OpenLevel>, mut menu: ResMut<Menu>| {
             menu.selected = Some(open.source.clone());
@@ -79,23 +89,29 @@ enum MenuAction {
 struct Menu {
     /// Kept as a source, so that it stays put when files come and go.
     selected: Option<Source>,
+    /// Which of the packs that it is in.
+    section: Option<SectionId>,
     columns: usize,
     /// What undo can bring back, until the menu is left.
     deleted: Vec<Deletion>,
 }
 
 impl Menu {
-    fn entry<'a>(&self, library: &'a Library) -> Option<&'a Entry> {
-        let entries: Vec<_> =
-            library.sections().into_iter().flat_map(|(_, entries)| entries).collect();
-        entries.get(self.index(library, &entries)).copied()
+    /// The first card, unless another is selected.
+    fn place(&self, library: &Library, sections: &[Section]) -> Place {
+        let place = |source| Place::of(library, sections, source, self.section.as_ref());
+        self.selected.as_ref().and_then(place).unwrap_or_default()
     }
 
-    fn index(&self, library: &Library, entries: &[&Entry]) -> usize {
-        let selected = |entry: &&Entry| {
-            self.selected.as_ref().is_some_and(|source| library.stands_for(entry, source))
-        };
-        entries.iter().position(selected).unwrap_or(0)
+    fn selection<'a>(&self, library: &'a Library) -> (Section<'a>, &'a Entry) {
+        let mut sections = library.sections();
+        let place = self.place(library, &sections);
+        let entry = place.entry(&sections);
+        (sections.swap_remove(place.section), entry)
+    }
+
+    fn select(&mut self, section: &Section, entry: &Entry) {
+        (self.selected, self.section) = (Some(entry.source.clone()), Some(section.id.clone()));
     }
 }
 
@@ -107,23 +123,22 @@ fn act(
 ) {
     commands.trigger(SelectionChanged);
     let sections = library.sections();
-    let entries: Vec<&Entry> = sections.iter().flat_map(|(_, entries)| entries).copied().collect();
-    let index = menu.index(&library, &entries);
+    let (places, selected) = (Place::all(&sections), menu.place(&library, &sections));
+    let index = places.iter().position(|&place| place == selected).unwrap_or(0);
+    let is_binned = |place: &Place| place.entry(&sections).path().is_some_and(is_deleted);
     let (index, screen) = match *action {
         MenuAction::Select(direction) => {
-            let rows = sections.iter().flat_map(|(_, entries)| entries.chunks(menu.columns.max(1)));
+            let rows = sections.iter().flat_map(|it| it.entries.chunks(menu.columns.max(1)));
             (neighbour(index, direction, &rows.map(<[_]>::len).collect::<Vec<_>>()), None)
         }
         MenuAction::SelectAt(index) => {
-            let last = entries.iter().rposition(|entry| !entry.path().is_some_and(is_deleted));
-            (index.min(last.unwrap_or(0)), None)
+            (index.min(places.iter().rposition(|place| !is_binned(place)).unwrap_or(0)), None)
         }
         MenuAction::OpenSelected(screen) => (index, Some(screen)),
-        MenuAction::EditSelected if !entries[index].path().is_some_and(is_deleted) => {
-            let original =
-                entries.get(index).map(|entry| Original::of_listed(&entry.source, entry.level()));
+        MenuAction::EditSelected if !is_binned(&selected) => {
+            let entry = selected.entry(&sections);
             // A level that does not load has its error on screen already.
-            if let Some(Ok(original)) = original {
+            if let Ok(original) = Original::of_listed(&entry.source, entry.level()) {
                 commands.trigger(OpenEditor(original));
             }
             return;
@@ -132,27 +147,18 @@ fn act(
         MenuAction::Manage(index) => (index, Some(Screen::Menu)),
         MenuAction::Open(index) => (index, Some(Screen::Play)),
     };
-    let Some(entry @ Entry { source, listing, .. }) = entries.get(index) else { return };
-    menu.selected = Some(source.clone());
-    if screen.is_some_and(|screen| screen == Screen::Menu || entry.path().is_some_and(is_deleted)) {
-        return commands.trigger(Manage);
-    }
-    if screen.is_some() && library.is_draft(source) {
-        return commands.trigger(MenuAction::EditSelected);
-    }
-    let level = match listing {
-        Listing::Ready { level, .. } => Some(level.clone()),
-        // Only a built-in level is listed before it has loaded, and a quick player need not wait.
-        Listing::Loading => screen.and_then(|_| source.load().ok()).map(Into::into),
-        Listing::Broken(_) => None,
-    };
-    if let Some((screen, level)) = screen.zip(level) {
-        let screen = if screen == Screen::Play && lesson_of(source).is_some() {
-            Screen::Lab
-        } else {
-            screen
-        };
-        commands.trigger(OpenLevel::new(source.clone(), level, screen));
+    let Some(place) = places.get(index) else { return };
+    let entry = place.entry(&sections);
+    menu.select(&sections[place.section], entry);
+    match screen {
+        None => {}
+        Some(screen) if screen == Screen::Menu || is_binned(place) => commands.trigger(Manage),
+        Some(_) if library.is_draft(&entry.source) => commands.trigger(MenuAction::EditSelected),
+        Some(screen) => {
+            if let Some(open) = opening::open(entry, screen) {
+                commands.trigger(open);
+            }
+        }
     }
 }
 
@@ -167,25 +173,6 @@ fn neighbour(index: usize, direction: Move, rows: &[usize]) -> usize {
         Move::Up if row > 0 => same_column(row - 1),
         Move::Down if row + 1 < rows.len() => same_column(row + 1),
         _ => index,
-    }
-}
-
-fn open_listed(
-    which: On<OpenListed>,
-    mut commands: Commands,
-    library: Res<Library>,
-    session: Option<ResMut<Session>>,
-    screen: Res<State<Screen>>,
-) {
-    let (OpenListed::Next { has_escaped }, Some(mut session)) = (*which, session) else {
-        return commands.trigger(MenuAction::Open(0));
-    };
-    match library.after(&session.source) {
-        Some((source, level)) => {
-            commands.trigger(OpenLevel::new(source.clone(), level.clone(), *screen.get()));
-        }
-        None if has_escaped => commands.trigger(ShowScreen(Screen::Menu)),
-        None => session.refuse("This is the last level."),
     }
 }
 

@@ -1,19 +1,24 @@
 //! The menu's cards, in a section for each chapter and folder.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
 use bevy::prelude::*;
 
+use super::ending::tally;
 use super::library::{Entry, Library, Listing};
 use super::manage::FileAction;
+use super::packs::PackAction;
+use super::sections::{Place, Section};
 use super::{Menu, MenuAction};
 use crate::game::base::{Folders, IN_BROWSER, is_deleted};
 use crate::game::session::cards::stars;
 use crate::game::session::{Medal, Progress};
 use crate::game::ui::palette::{EDGE, GOLD, MUTED, NIGHT, PANEL, THORN};
-use crate::game::ui::widgets::{body, button, caption, error_report, spacer};
+use crate::game::ui::widgets::{body, button, caption, card, error_report, spacer};
 use crate::game::ui::words::{ago, shortened};
-use crate::game::ui::{Element, Form, Page, command_bar};
+use crate::game::ui::{Action, Element, Form, Page, command_bar};
+use crate::level::Source;
 use crate::level::text::printable;
 use crate::picture::Art;
 
@@ -32,25 +37,23 @@ pub(super) fn show_menu(
     form: Res<Form>,
 ) {
     let sections = library.sections();
-    let entries: Vec<&Entry> = sections.iter().flat_map(|(_, entries)| entries).copied().collect();
-    let longest = sections.iter().map(|(_, entries)| entries.len()).max().unwrap_or(1);
+    let entries: Vec<&Entry> = sections.iter().flat_map(|it| &it.entries).copied().collect();
+    let longest = sections.iter().map(|it| it.entries.len()).max().unwrap_or(1);
     let room = form.width - 2.0 * GAP;
     // Cards shrink sooner than stand in single file.
     let card_width = CARD_WIDTH.min((room / 2.0 - GAP).floor()).max(CARD_WIDTH / 2.0);
     menu.columns = ((room / (card_width + GAP)) as usize).min(longest).clamp(1, MOST_COLUMNS);
     let width = menu.columns as f32 * (card_width + GAP) - GAP;
-    let selected = menu.index(&library, &entries);
+    let place = menu.place(&library, &sections);
+    let selected = Place::all(&sections).into_iter().position(|it| it == place).unwrap_or(0);
 
-    let mut namesakes: HashMap<String, usize> = HashMap::new();
+    // A level that is in two packs is not its own namesake.
+    let mut namesakes: HashMap<String, HashSet<&Source>> = HashMap::new();
     for entry in &entries {
-        *namesakes.entry(entry.title()).or_default() += 1;
+        namesakes.entry(entry.title()).or_default().insert(&entry.source);
     }
     let is_ambiguous =
-        |entry: &Entry| namesakes[&entry.title()] > 1 || entry.path().is_some_and(is_deleted);
-    let medal = |entry: &Entry| match entry.listing {
-        Listing::Ready { fingerprint, .. } => progress.medal(fingerprint),
-        Listing::Loading | Listing::Broken(_) => Medal::None,
-    };
+        |entry: &Entry| namesakes[&entry.title()].len() > 1 || entry.path().is_some_and(is_deleted);
     let key = [
         (Medal::Escaped, "escaped"),
         (Medal::Par, "at par"),
@@ -68,20 +71,13 @@ pub(super) fn show_menu(
     let mut list =
         Element::column(0.0).rigid().padded(0.0, GAP).layout(|node| node.width = px(width));
     let mut first = 0;
-    for (title, section) in &sections {
-        let escaped = section.iter().filter(|entry| medal(entry) > Medal::None).count();
-        let tally = (escaped > 0)
-            .then(|| caption(format!("{escaped} of {} escaped", section.len())).one_line());
-        let mut heading = Some(
-            Element::row(10.0)
-                .child(Element::text(shortened(title, 60), 17.0).bold().one_line())
-                .children(tally),
-        );
-        for row in section.chunks(menu.columns) {
+    for section in &sections {
+        let mut heading = Some(heading(section, &progress));
+        for row in section.entries.chunks(menu.columns) {
             let indices = first..first + row.len();
             first = indices.end;
             let cards = row.iter().zip(indices.clone()).map(|(entry, index)| {
-                level_card(entry, medal(entry), index, index == selected, card_width)
+                level_card(entry, entry.medal(&progress), index, index == selected, card_width)
                     .children(is_ambiguous(entry).then(|| file_and_date(entry)))
                     .children(library.has_unsaved_work(&entry.source).then(unsaved_badge))
             });
@@ -106,9 +102,8 @@ pub(super) fn show_menu(
         .scrolling()
         .layout(|node| node.align_items = AlignItems::Center);
     let error = match entries.get(selected).map(|entry| &entry.listing) {
-        Some(Listing::Broken(error)) => {
-            Some(error_report("This level does not load", error, width))
-        }
+        Some(Listing::Broken(error)) => Some(error_report("This file does not load", error, width)),
+        Some(Listing::Missing) => Some(missing(entries[selected])),
         _ => None,
     };
     let deleted = menu.deleted.last().map(|deletion| {
@@ -117,6 +112,32 @@ pub(super) fn show_menu(
     });
     let above = Element::column(4.0).children(error.into_iter().chain(deleted));
     page.show([scroll.child(list), command_bar(Some(above))]);
+}
+
+fn heading(section: &Section, progress: &Progress) -> Element {
+    let author = section.author.as_ref().map(|author| format!("by {}", shortened(author, 30)));
+    let notes = [author, tally(section, progress)].into_iter().flatten();
+    let more =
+        section.id.is_pack().then(|| dots(PackAction::ShowOf(section.id.clone())).fill(PANEL));
+    Element::row(10.0)
+        .wrapping()
+        .layout(|node| node.row_gap = px(0))
+        .child(Element::text(shortened(&section.title, 60), 17.0).bold().one_line())
+        .children(more)
+        .children(notes.map(|note| caption(note).one_line()))
+}
+
+fn dots(action: impl Into<Action>) -> Element {
+    let dots = Element::text("•••", 11.0).ink(MUTED).one_line();
+    Element::row(0.0).centred().sized(30.0, 22.0).rounded(5.0).on_click(action).child(dots)
+}
+
+fn missing(entry: &Entry) -> Element {
+    let path = printable(&entry.path().unwrap_or(Path::new("")).to_string_lossy());
+    let words = format!(
+        "Its pack lists {path}, and there is no such file. Edit makes one, and Manage takes it out."
+    );
+    card(THORN, "This level is missing").fill(PANEL).child(body(words))
 }
 
 /// For a card whose name is not enough.
@@ -150,18 +171,16 @@ fn level_card(entry: &Entry, medal: Medal, index: usize, selected: bool, width: 
         Listing::Broken(_) => {
             well.children([Element::icon(Art::Cross, 30.0).ink(THORN), caption("Has an error")])
         }
+        Listing::Missing => {
+            well.children([Element::text("?", 26.0).bold().ink(THORN), caption("Missing")])
+        }
+        Listing::Pack(_) => well.child(caption("A pack")),
     };
     let title = Element::text(shortened(&entry.title(), 22), 13.5).bold().one_line();
     let title = if selected { title.ink(GOLD) } else { title };
     let title =
         Element::row(0.0).stretchy().layout(|node| node.overflow = Overflow::clip()).child(title);
-    let dots = Element::text("•••", 11.0).ink(MUTED).one_line();
-    let manage = Element::row(0.0)
-        .centred()
-        .sized(30.0, 22.0)
-        .rounded(5.0)
-        .on_click(MenuAction::Manage(index))
-        .child(dots);
+    let manage = dots(MenuAction::Manage(index));
     let medal = (medal > Medal::None).then(|| {
         let plate =
             Element::row(0.0).padded(4.0, 3.0).rounded(5.0).fill(PANEL).child(stars(medal, 14.0));

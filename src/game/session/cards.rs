@@ -24,6 +24,7 @@ pub(super) fn notice(session: &Session) -> Option<Element> {
         Notice::NotKept(ref why) => {
             body(format!("This level is not kept in the menu, as {why}.")).ink(GOLD)
         }
+        Notice::News(ref news) => body(news).ink(GOLD),
         Notice::Resumed => body("Your game is as you left it.").ink(MOON),
         Notice::Reloaded { had: 0, .. } => body("Reloaded from the saved file.").ink(MOON),
         Notice::Reloaded { kept, had } => {

@@ -42,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         screen::plugin,
         solving::plugin,
     ))
+    .init_resource::<PlaceInPack>()
     .add_observer(open_level)
     .add_systems(OnExit(Purpose::Real), |mut commands: Commands, session: Res<Session>| {
         commands.trigger(session.listing());
@@ -108,6 +109,10 @@ impl Session {
     }
 }
 
+/// Where the open level stands in its pack, as the menu has it: "The Abbey 2 of 5".
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct PlaceInPack(pub(crate) Option<String>);
+
 /// Records that the attempt has had help. Help after an escape takes nothing from it.
 pub(crate) fn note_help(mut session: ResMut<Session>) {
     if !session.history.was_helped() && session.state().outcome() != Outcome::Escaped {
@@ -128,6 +133,8 @@ pub(crate) enum Performer {
 pub(crate) enum Notice {
     /// Why an action did nothing.
     Refused(String),
+    /// How the level came to be opened.
+    News(String),
     /// The game is as it was left.
     Resumed,
     /// Why a level that came from outside is not among the user's own.

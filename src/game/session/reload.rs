@@ -45,7 +45,7 @@ fn watch_open_file(open: On<OpenLevel>, mut file: ResMut<OpenFile>, waker: Res<W
             move || vec![path.clone()],
             Level::from_path,
         )),
-        Source::Builtin(_) | Source::StandardInput | Source::Text(_) => None,
+        Source::Builtin(_) | Source::StandardInput | Source::Piped(_) | Source::Text(_) => None,
     };
 }
 

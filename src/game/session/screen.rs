@@ -31,7 +31,7 @@ fn show_level(
     mut page: ResMut<Page>,
     mut sidebar: ResMut<Sidebar>,
     session: Res<Session>,
-    solver: Res<Solver>,
+    (solver, place): (Res<Solver>, Res<super::PlaceInPack>),
     pointing: Res<Pointing>,
     form: Res<Form>,
     view: Single<&View, With<SessionBoard>>,
@@ -44,7 +44,10 @@ fn show_level(
     let area =
         board_under(error, if sidebar.watched.is_some() { DragUse::Pan } else { DragUse::Swipe });
     let bar = command_bar(sidebar.transport.take());
-    let sidebar = sidebar.element(&session, &solver, pointing.cell, &form).fill(PANEL).rigid();
+    let sidebar = sidebar
+        .element(&session, &solver, place.0.as_deref(), pointing.cell, &form)
+        .fill(PANEL)
+        .rigid();
     let main = if form.upright {
         let sidebar = sidebar
             .edge(EDGE, UiRect::top(px(1)))

@@ -41,12 +41,14 @@ impl Sidebar {
         self,
         session: &Session,
         solver: &Solver,
+        place: Option<&str>,
         cell: Option<Cell>,
         form: &Form,
     ) -> Element {
         let (level, state, (mode, colour)) = (&session.level, self.state(session), self.mode);
-        let endless = session.stage.map(|stage| format!("  ·  ENDLESS WOOD {stage}"));
-        let mode = format!("{mode}{}", endless.unwrap_or_default());
+        let endless = session.stage.map(|stage| format!("ENDLESS WOOD {stage}"));
+        let place = endless.or(place.map(str::to_uppercase));
+        let mode = place.map_or_else(|| mode.to_owned(), |place| format!("{mode}  ·  {place}"));
         let heading = Element::column(0.0)
             .child(Element::text(mode, 11.0).bold().ink(colour))
             .child(Element::text(shortened(level.name(), 60), 23.0).bold())

@@ -4,6 +4,7 @@
 #[cfg_attr(test, path = "pretend.rs")]
 mod clipboard;
 mod dropped;
+mod packs;
 mod receive;
 mod send;
 #[cfg(test)]
@@ -26,5 +27,11 @@ pub(super) fn plugin(app: &mut App) {
     .add_commands([Screen::Edit], [share.in_bar("Share"), paste.clone()])
     .add_commands([Screen::Menu], [paste.clone().in_bar(if IN_BROWSER { "Open" } else { "Paste" })])
     .add_commands([Screen::Title.into(), Context::AnyDialog, Context::dialog::<Typing>()], [paste])
-    .add_plugins((clipboard::plugin, dropped::plugin, receive::plugin, send::plugin));
+    .add_plugins((
+        clipboard::plugin,
+        dropped::plugin,
+        packs::plugin,
+        receive::plugin,
+        send::plugin,
+    ));
 }

@@ -9,15 +9,15 @@ use super::clipboard::{Clipboard, paste_text};
 use crate::formats::Judge;
 use crate::game::base::{Alert, Folders, Screen, is_deleted};
 use crate::game::drafts::{Origin, Original, UnsavedWork, unused_own_path};
-use crate::game::file_names::file_stem;
 use crate::game::links::{OpenEditor, Paste, PasteCells};
 use crate::game::session::{Notice, OpenLevel, Session};
 use crate::game::ui::widgets::error_report;
 use crate::game::ui::{AddDialog, Choice, Dialog, Dialogs, Form};
 use crate::level::draft::Clip;
+use crate::level::pack::{SharedPack, is_pack_text};
 use crate::level::{Code, Level, LoadError, Source, builtin, text};
 use crate::rules::{Move, Playthrough};
-use crate::storage;
+use crate::storage::{self, file_stem};
 
 /// A larger level is opened but not kept: a browser has only a few megabytes for everything.
 const LARGEST_KEPT: usize = 64 << 10;
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Why something did not open.
 #[derive(Event, Clone, PartialEq)]
-struct Refusal(LoadError);
+pub(super) struct Refusal(pub(super) LoadError);
 
 #[derive(Event)]
 pub(super) struct Received {
@@ -46,15 +46,25 @@ impl Received {
     pub(super) fn foreign_file(path: &Path) -> Option<Self> {
         let text = text::read_file(path).ok()?;
         let file_name = Some(path.file_name()?.to_string_lossy().into_owned());
-        (is_for_a_judge(&text) || Code::find(&text).is_some())
+        (is_for_a_judge(&text) || !Code::find_all(&text).is_empty())
             .then(|| Self { bytes: text.into_bytes(), file_name })
     }
 
     /// A pasted part of a map, or why it is not one, unless it is meant as a whole level.
     fn cells(&self) -> Option<Result<Clip, String>> {
         let text = text::read(&self.bytes[..]).ok().filter(|_| self.file_name.is_none())?;
-        let is_whole = is_for_a_judge(&text) || Code::find(&text).is_some() || text.contains('(');
+        let is_whole =
+            is_for_a_judge(&text) || !Code::find_all(&text).is_empty() || text.contains('(');
         Some(Clip::from_text(&text)).filter(|clip| clip.is_ok() || !is_whole)
+    }
+
+    fn pack(&self) -> Option<Result<SharedPack, LoadError>> {
+        const ONLY_PATHS: &str =
+            "a pack file has only the paths of its levels; ask for the pack's share code or link";
+        let origin = self.file_name.as_deref().unwrap_or("what was pasted");
+        let text = text::read(&self.bytes[..]).ok()?;
+        let paths = is_pack_text(&text).then(|| Err(LoadError::whole_file(origin, ONLY_PATHS)));
+        paths.or_else(|| SharedPack::find(&text, origin))
     }
 
     fn read(&self) -> Result<Incoming, LoadError> {
@@ -173,6 +183,11 @@ fn receive(
     }
     if !unsaved.may_replace(&mut commands) {
         return;
+    }
+    match received.pack() {
+        Some(Ok(pack)) => return commands.trigger(super::packs::received(&pack, &folders)),
+        Some(Err(error)) => return commands.trigger(Refusal(error)),
+        None => {}
     }
     let opened = received.read().and_then(|incoming| {
         // A draft that this leaves behind is safe in its recovery copy.

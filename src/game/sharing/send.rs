@@ -75,7 +75,16 @@ fn copy(
     let moves = if wanted.with_replay { shown_moves(session.as_deref(), &playback) } else { &[] };
     let code = level.share_code(&format_moves(moves)).map_err(|error| error.to_string());
     dialogs.close_all();
-    match code.and_then(|code| copy_code(&mut clipboard, &code).map(|()| code.len())) {
+    send_code(code, &mut clipboard, &mut commands);
+}
+
+/// Copies a code, or says why there is none.
+pub(super) fn send_code(
+    code: Result<String, String>,
+    clipboard: &mut Clipboard,
+    commands: &mut Commands,
+) {
+    match code.and_then(|code| copy_code(clipboard, &code).map(|()| code.len())) {
         // The page shows the link itself.
         Ok(_) if IN_BROWSER => {}
         Ok(length) => commands.trigger(Copied(length)),
@@ -92,7 +101,7 @@ fn copy_plain_text(text: On<CopyText>, mut commands: Commands, mut clipboard: Re
 fn confirm(In(Copied(length)): In<Copied>) -> Dialog {
     let content = [
         body(format!("A code of {} is on the clipboard.", counted(length, "character"))),
-        caption("Paste it into Ghostwood with Ctrl+V, or give it to any command as its LEVEL."),
+        caption("Paste it into Ghostwood with Ctrl+V, or give it to `ghostwood play`."),
     ];
     Dialog::new("Copied", 440.0, content).with_choices([Choice::escape("Close")])
 }
@@ -113,6 +122,6 @@ fn download(_: On<Download>, mut dialogs: ResMut<Dialogs>, session: Option<Res<S
         .clone()
         .or_else(own_text)
         .unwrap_or_else(|| level.to_file().to_ron().as_bytes().into());
-    crate::host::download(&format!("{}.ron", crate::game::file_names::file_stem(level)), &bytes);
+    crate::host::download(&format!("{}.ron", crate::storage::file_stem(level)), &bytes);
     dialogs.close_all();
 }

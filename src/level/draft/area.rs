@@ -4,6 +4,7 @@ use crate::level::{Cell, Level, Point, Rectangle, Size};
 
 /// Cells to paint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Area {
     /// Between two corners, inclusive.
     Rectangle(Cell, Cell),
@@ -13,6 +14,7 @@ pub(crate) enum Area {
 
 /// A rectangle of cells, known by its top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Block {
     pub(crate) corner: Cell,
     pub(crate) size: Size,

@@ -5,11 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::canvas::extent;
-use super::rewrite::rewrite;
+use super::rewrite::{rewrite, under_comments};
 use super::sources::Sources;
+use super::syntax::{self, Value};
 use crate::level::load::{from_text, parse, plain_spaces};
 use crate::level::text::{self, TextError};
-use crate::level::{Level, LevelFile, LoadError};
+use crate::level::{Level, LevelFile, LoadError, Par};
 
 /// A level file, and where in some document's text its rows and ghosts came from.
 #[derive(Clone)]
@@ -96,12 +97,8 @@ impl Document {
     /// Spelling that the rewriter cannot follow gets the standard layout, under the old comments.
     pub(crate) fn text_for(&self, Revision { file, sources }: &Revision) -> String {
         let faithful = |text: &String| read(text).as_ref() == Some(&**file);
-        rewrite(&self.text, &self.file, file, sources).filter(faithful).unwrap_or_else(|| {
-            super::syntax::comments(&self.text)
-                .flat_map(|comment| [comment, "\n"])
-                .collect::<String>()
-                + &file.to_ron()
-        })
+        let rewritten = rewrite(&self.text, &self.file, file, sources).filter(faithful);
+        rewritten.unwrap_or_else(|| under_comments(&self.text, &file.to_ron()))
     }
 
     /// [`Self::text_for`], in this document's encoding and with its line ends.
@@ -109,21 +106,46 @@ impl Document {
         if self.file == revision.file {
             return self.bytes.to_vec();
         }
-        let unit: Option<fn(u16) -> [u8; 2]> =
-            text::utf16_order(&self.bytes).map(|order| match order {
-                text::ByteOrder::Little => u16::to_le_bytes,
-                text::ByteOrder::Big => u16::to_be_bytes,
-            });
-        let encode = |text: &str| match unit {
-            Some(unit) => text.encode_utf16().flat_map(unit).collect(),
-            None => text.as_bytes().to_vec(),
-        };
-        let crlf = encode("\r\n");
-        let mut text = self.text_for(revision);
-        if self.bytes.windows(crlf.len()).any(|window| window == crlf) {
-            text = text.replace('\n', "\r\n");
-        }
-        let mark = if self.bytes.starts_with(&encode("\u{FEFF}")) { "\u{FEFF}" } else { "" };
-        encode(&[mark, &text].concat())
+        encoded_like(&self.bytes, self.text_for(revision))
     }
+
+    /// With other digits in its stated par, and every other byte as it is. `None` if it states none.
+    pub(crate) fn bytes_with_par(&self, par: Par) -> Option<Vec<u8>> {
+        let mut exact = text::decode_exactly(self.bytes.to_vec()).ok()?;
+        // A lone carriage return ends a comment too. Every offset stays the same.
+        let lines = exact.replace('\r', "\n");
+        let (_, level, _) = syntax::parse(&lines)?;
+        let stated = level.field("intent")?.field("par")?;
+        let span = |value: &Value| {
+            let start = value.text.as_ptr().addr() - lines.as_ptr().addr();
+            start..start + value.text.len()
+        };
+        let mut changes = vec![(span(stated.field("turns")?), par.turns.to_string())];
+        match stated.field("damage") {
+            Some(damage) => changes.push((span(damage), par.damage.to_string())),
+            None if par.damage > 0 => {
+                changes[0].1 = format!("{}, damage: {}", par.turns, par.damage);
+            }
+            None => {}
+        }
+        changes.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
+        for (span, digits) in changes {
+            exact.replace_range(span, &digits);
+        }
+        let mut wanted = LevelFile::clone(&self.file);
+        wanted.intent.par = Some(par);
+        (read(&text::tidy(exact.clone()))? == wanted)
+            .then(|| text::encode_like(&self.bytes, &exact))
+    }
+}
+
+/// A text in the encoding of some `bytes`, and with their line ends.
+pub(super) fn encoded_like(bytes: &[u8], mut text: String) -> Vec<u8> {
+    let encode = |text: &str| text::encode_like(bytes, text);
+    let crlf = encode("\r\n");
+    if bytes.windows(crlf.len()).any(|window| window == crlf) {
+        text = text.replace('\n', "\r\n");
+    }
+    let mark = if bytes.starts_with(&encode("\u{FEFF}")) { "\u{FEFF}" } else { "" };
+    encode(&[mark, &text].concat())
 }

@@ -9,6 +9,7 @@ use super::symmetry::Symmetry;
 use crate::level::{Cell, GhostEntry, Goal, Intent, Terrain};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Edit {
     /// Paints around the start, exits and ghosts.
     Paint(Area, Terrain),
@@ -29,8 +30,6 @@ pub(crate) enum Edit {
     Turn(Symmetry),
     /// Mirrors or turns a block, and puts its top left on this cell.
     Move(Block, Symmetry, Cell),
-    /// With its top left on this cell. The board grows to hold it.
-    Paste(Box<Clip>, Cell),
     Drag(Part, Cell),
     Remove(Part),
     /// Gives a haunt or a stalker the options of this one.
@@ -41,7 +40,12 @@ pub(crate) enum Edit {
     Goal(Goal),
     Jumps(i64),
     Life(Option<i64>),
+    // No worker is sent these. Serde numbers variants rightly only if the skipped ones are last.
+    #[cfg_attr(any(test, target_family = "wasm"), serde(skip))]
     Intent(Intent),
+    /// With its top left on this cell. The board grows to hold it.
+    #[cfg_attr(any(test, target_family = "wasm"), serde(skip))]
+    Paste(Box<Clip>, Cell),
 }
 
 impl Edit {

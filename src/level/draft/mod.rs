@@ -6,6 +6,7 @@ mod canvas;
 mod clip;
 mod document;
 mod edit;
+mod pack_text;
 mod parts;
 mod rewrite;
 mod route;
@@ -21,6 +22,7 @@ pub(crate) use area::{Area, Block};
 pub(crate) use clip::Clip;
 pub(crate) use document::{Document, Revision};
 pub(crate) use edit::Edit;
+pub(crate) use pack_text::rewrite_pack;
 pub(crate) use parts::{Part, PartKind};
 pub(crate) use splice::{Lines, Splice};
 pub(crate) use symmetry::Symmetry;
@@ -49,6 +51,26 @@ impl Snapshot {
 
     pub(crate) fn revision(&self) -> &Revision {
         &self.revision
+    }
+
+    /// Of a file whose rows are trimmed, as a draft's are, and that has no text to go back to.
+    pub(crate) fn of(file: &Arc<LevelFile>) -> Option<Self> {
+        let level = file.compile().ok()?.into();
+        let sources = sources::Sources::of("".into(), file, canvas::extent(file)).into();
+        Some(Self { revision: Revision { file: file.clone(), sources }, level })
+    }
+
+    /// What some edits give, if each is allowed.
+    pub(crate) fn after(&self, edits: &[Edit]) -> Option<Self> {
+        edits.iter().try_fold(self.clone(), |before, edit| {
+            let revision = before.edited(edit).ok()?;
+            Some(Self { level: revision.file.compile().ok()?.into(), revision })
+        })
+    }
+
+    /// All that is on a cell, top first.
+    pub(crate) fn parts_at(&self, cell: Cell) -> Vec<Part> {
+        Part::all_at(self.file(), self.level(), cell)
     }
 
     /// It may not be valid.
@@ -99,9 +121,8 @@ impl Draft {
         self.now.clone()
     }
 
-    /// All that is on a cell, top first.
     pub(crate) fn parts_at(&self, cell: Cell) -> Vec<Part> {
-        Part::all_at(self.file(), self.level(), cell)
+        self.now.parts_at(cell)
     }
 
     /// The block must be on the board. If it is about to be cut, its comments go with it.
@@ -123,7 +144,7 @@ impl Draft {
     /// What an edit would give, if it is allowed. The draft stays as it is.
     #[cfg(feature = "game")]
     pub(crate) fn preview(&self, edit: &Edit) -> Option<Revision> {
-        self.now.edited(edit).ok().filter(|revision| revision.file.compile().is_ok())
+        self.now.after(std::slice::from_ref(edit)).map(|after| after.revision)
     }
 
     /// Takes another version of the level, as an edit that can be undone.

@@ -6,6 +6,7 @@ use super::route::{with_corner_added, with_corner_moved, with_corner_removed};
 use crate::level::{Cell, GhostEntry, Level, LevelFile, Point, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum PartKind {
     Start,
     Exit,
@@ -21,6 +22,7 @@ pub(crate) enum PartKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Part {
     pub(crate) cell: Cell,
     pub(crate) kind: PartKind,

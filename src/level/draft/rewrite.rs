@@ -21,18 +21,27 @@ pub(super) fn rewrite(
     new: &LevelFile,
     sources: &Sources,
 ) -> Option<String> {
-    let (old, new) = (old.to_ron(), new.to_ron());
+    rewrite_text(text, &old.to_ron(), &new.to_ron(), sources.in_text(text))
+}
+
+/// `old` and `new` are in the standard layout. A pack's levels are followed as a map's `rows` are.
+pub(super) fn rewrite_text(
+    text: &str,
+    old: &str,
+    new: &str,
+    [rows, ghosts]: [Indices; 2],
+) -> Option<String> {
     let (header, own, footer) = syntax::parse(text)?;
     let first_field = own.brackets.as_ref()?.items.first()?;
     let indent = first_field.lead.rsplit_once('\n').map_or(STANDARD_INDENT, |(_, indent)| indent);
-    let [rows, ghosts] = sources.in_text(text);
-    let body = Rewriter { indent, rows, ghosts }.value(
-        &own,
-        &syntax::parse(&old)?.1,
-        &syntax::parse(&new)?.1,
-        None,
-    );
+    let [old, new] = [syntax::parse(old)?.1, syntax::parse(new)?.1];
+    let body = Rewriter { indent, rows, ghosts }.value(&own, &old, &new, None);
     Some([header, &body, footer].concat())
+}
+
+/// The standard layout of a file, under all the comments of its old `text`.
+pub(super) fn under_comments(text: &str, standard: &str) -> String {
+    syntax::comments(text).flat_map(|comment| [comment, "\n"]).chain([standard]).collect()
 }
 
 /// What becomes of one item, or comes in beside the others.
@@ -61,7 +70,7 @@ impl Rewriter<'_> {
                     self.fields(own, old, new)
                 } else if key == Some("ghosts") {
                     self.followed(own, old, new, &self.ghost_indices(old, new))
-                } else if key == Some("map") {
+                } else if matches!(key, Some("map" | "levels")) {
                     self.followed(own, old, new, &self.rows)
                 } else {
                     self.elements(own, old, new)

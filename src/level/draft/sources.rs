@@ -40,9 +40,8 @@ impl Sources {
 }
 
 fn list<'a>(level: Option<&'a Value<'a>>, key: &str) -> &'a [Item<'a>] {
-    let fields = level.and_then(|level| level.brackets.as_ref());
-    let field = fields.and_then(|fields| fields.items.iter().find(|item| item.key == Some(key)));
-    field.and_then(|field| field.value.brackets.as_ref()).map_or(&[], |list| &list.items)
+    let field = level.and_then(|level| level.field(key));
+    field.and_then(|field| field.brackets.as_ref()).map_or(&[], |list| &list.items)
 }
 
 /// For each item of `from`, the one of `to` with the same comments or, failing that, the same value.

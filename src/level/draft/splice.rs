@@ -9,6 +9,7 @@ use super::route::without_repeats;
 use crate::level::{GhostEntry, MAX_SIDE, Point, Rectangle, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Lines {
     Rows,
     Columns,
@@ -26,6 +27,7 @@ impl Lines {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Splice {
     pub(crate) lines: Lines,
     /// The first line that is new, or that goes.

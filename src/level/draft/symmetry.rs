@@ -1,12 +1,13 @@
 //! The eight ways to mirror and turn a board.
 
-use super::area::ordered;
+use super::area::{ordered, point};
 use super::canvas::{extent, move_needs, points_mut};
 use super::sources::Sources;
-use crate::level::{Axis, GhostEntry, LevelFile, Point, Rectangle, Size};
+use crate::level::{Axis, Cell, GhostEntry, LevelFile, Point, Rectangle, Size};
 
 /// Rows and columns are swapped first, and then either may be reversed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Symmetry {
     swaps_axes: bool,
     reverses_x: bool,
@@ -19,6 +20,15 @@ impl Symmetry {
     pub(crate) const TOP_BOTTOM: Self = Self { reverses_y: true, ..Self::NONE };
     pub(crate) const CLOCKWISE: Self = Self { swaps_axes: true, ..Self::LEFT_RIGHT };
     pub(crate) const ANTICLOCKWISE: Self = Self { swaps_axes: true, ..Self::TOP_BOTTOM };
+
+    /// [`Self::NONE`] is first.
+    pub(crate) fn all() -> [Self; 8] {
+        std::array::from_fn(|bits| Self {
+            swaps_axes: bits & 4 != 0,
+            reverses_x: bits & 2 != 0,
+            reverses_y: bits & 1 != 0,
+        })
+    }
 
     pub(crate) fn then(self, next: Self) -> Self {
         let (x, y) = next.swapped((self.reverses_x, self.reverses_y));
@@ -47,10 +57,19 @@ impl Symmetry {
         )
     }
 
+    pub(crate) fn cell(self, cell: Cell, board: Size) -> Cell {
+        let (x, y) = self.point(point(cell), (board.width.into(), board.height.into()));
+        Cell::new(x as u16, y as u16)
+    }
+
+    pub(crate) fn axis(self, axis: Axis) -> Axis {
+        if self.swaps_axes { axis.other() } else { axis }
+    }
+
     /// A stalker that went sideways first goes up or down first, after a quarter turn.
     pub(super) fn turn_ghost(self, ghost: &mut GhostEntry) {
-        if let (GhostEntry::Stalker { first, .. }, true) = (ghost, self.swaps_axes) {
-            *first = first.other();
+        if let GhostEntry::Stalker { first, .. } = ghost {
+            *first = self.axis(*first);
         }
     }
 

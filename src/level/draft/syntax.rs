@@ -10,6 +10,13 @@ pub(super) struct Value<'a> {
     pub(super) brackets: Option<Brackets<'a>>,
 }
 
+impl Value<'_> {
+    pub(super) fn field(&self, key: &str) -> Option<&Self> {
+        let item = self.brackets.as_ref()?.items.iter().find(|item| item.key == Some(key))?;
+        Some(&item.value)
+    }
+}
+
 pub(super) struct Brackets<'a> {
     /// Any name, and the opening bracket.
     pub(super) opening: &'a str,

@@ -97,6 +97,20 @@ fn the_exhaustive_search_bears_out_each_reason() {
         for reason in reasons {
             let holds = match reason {
                 Reason::WalledOff => !solvable(&|file| (file.life, file.ghosts) = (None, vec![])),
+                Reason::NoKey(key, at) => {
+                    let rows = file.map.as_ref().unwrap().concat();
+                    let is_keyless = |it: char| {
+                        ('A'..='F').contains(&it) && !rows.contains(it.to_ascii_lowercase())
+                    };
+                    level.terrain(at) == ghostwood::level::Terrain::Door(key)
+                        && !rows.contains(key.letter())
+                        && solvable(&|file| {
+                            (file.life, file.ghosts) = (None, vec![]);
+                            for row in file.map.iter_mut().flatten() {
+                                *row = row.replace(is_keyless, ".");
+                            }
+                        })
+                }
                 Reason::MistWins(_) => solvable(&|file| {
                     file.ghosts.retain(|ghost| !matches!(ghost, GhostEntry::Haunt { .. }));
                 }),
@@ -116,5 +130,5 @@ fn the_exhaustive_search_bears_out_each_reason() {
             kinds.insert(reason.kind());
         }
     }
-    assert_eq!(kinds.len(), 7, "{kinds:?}");
+    assert_eq!(kinds.len(), 8, "{kinds:?}");
 }

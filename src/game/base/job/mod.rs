@@ -7,6 +7,7 @@ use bevy::prelude::Resource;
 
 use thread::Running;
 
+use crate::design::Shard;
 use crate::request::Request;
 use crate::solver::{Budget, Route};
 
@@ -65,5 +66,33 @@ impl<R: Request> Job<R> {
         if let Some(running) = &mut self.running {
             running.cancel();
         }
+    }
+}
+
+/// One question, shared among as many jobs as there are cores.
+pub(crate) struct Jobs<R: Request>(Vec<Job<R>>);
+
+impl<R: Request> Default for Jobs<R> {
+    fn default() -> Self {
+        Self((0..thread::cores()).map(|_| Job::default()).collect())
+    }
+}
+
+impl<R: Request> Jobs<R> {
+    /// As [`Job::want`], with the request for each shard.
+    pub(crate) fn want(&mut self, request: impl Fn(Shard) -> Option<R>, budget: Budget) {
+        let of = self.0.len();
+        for (index, job) in self.0.iter_mut().enumerate() {
+            job.want(request(Shard { index, of }), budget);
+        }
+    }
+
+    /// The shards that are done, of what was last wanted.
+    pub(crate) fn answers(&self) -> impl Iterator<Item = (&R, &R::Answer)> {
+        self.0.iter().filter_map(|job| job.request.as_ref().zip(job.answer.as_ref()))
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.0.iter().any(|job| job.running.is_some())
     }
 }

@@ -10,6 +10,8 @@ use bevy::tasks::{AsyncComputeTaskPool, Task};
 use crate::request::Request;
 use crate::solver::{Budget, Observer, Progress, Route};
 
+pub(super) use bevy::tasks::available_parallelism as cores;
+
 #[derive(Default)]
 struct Signals {
     cancelled: AtomicBool,

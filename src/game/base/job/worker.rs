@@ -6,6 +6,11 @@ use crate::host;
 use crate::request::{Request, wire};
 use crate::solver::{Budget, Observer, Progress, Route};
 
+/// Each worker has memory of its own, so a page starts only so many for one question.
+pub(super) fn cores() -> usize {
+    host::cores().clamp(1, 8)
+}
+
 pub(super) struct Running<R> {
     request: R,
     budget: Budget,

@@ -1,3 +1,4 @@
+mod advice;
 mod keeping;
 mod revising;
 

@@ -150,7 +150,7 @@ pub(crate) fn record_game(
             Source::File(path) => {
                 (None, Some(storage::absolute(path)).filter(|path| path.to_str().is_some()))
             }
-            Source::StandardInput | Source::Text(_) => (None, None),
+            Source::StandardInput | Source::Piped(_) | Source::Text(_) => (None, None),
         };
         writer.write(folders.bookmark(), Bookmark { version: Bookmark::VERSION, built_in, file });
     }

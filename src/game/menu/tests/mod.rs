@@ -1,3 +1,5 @@
+mod packs;
+
 use crate::game::tests::*;
 
 #[test]
@@ -48,7 +50,7 @@ fn subfolders_are_listed_in_natural_order() {
     }
     game.sees("Your levels / set 10");
     let library = game.app.world().resource::<super::Library>().sections();
-    let titles: Vec<_> = library.iter().flat_map(|it| &it.1).map(|it| it.title()).collect();
+    let titles: Vec<_> = library.iter().flat_map(|it| &it.entries).map(|it| it.title()).collect();
     assert_eq!(titles[titles.len() - 5..], names.map(|name| name.replace('/', " ")));
 }
 
@@ -96,7 +98,7 @@ fn a_built_in_level_is_saved_under_a_new_name_but_never_deleted() {
     let mut game = Game::menu();
     game.sees("First Steps");
     game.press("m Down Down Enter x Enter");
-    assert_eq!(game.read("data/levels/x.ron"), include_str!("../../../levels/first-steps.ron"));
+    assert_eq!(game.read("data/levels/x.ron"), include_str!("../../../../levels/first-steps.ron"));
     game.press("Home Delete");
     game.sees("Only a saved level of your own");
 }

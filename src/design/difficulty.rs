@@ -7,11 +7,13 @@
 //! order with only `+`, `*` and `/`, which IEEE 754 defines to the last bit.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 
 use rustc_hash::FxHashMap;
 
 use crate::level::{Cell, Level, Terrain};
 use crate::rules::{self, KeySet, Move, Outcome, Score, State, Turn};
+use crate::solver::{Budget, Limit, Meter, Observer, ParBounds, bytes_of};
 
 /// One more point of difficulty makes par this many halvings less likely.
 pub(super) const BITS_PER_POINT: u32 = 4;
@@ -22,17 +24,27 @@ const FAR: u32 = 1 << 25;
 /// The four steps, in the order of [`Move::ALL`], then every other move.
 const HEADINGS: usize = 5;
 
-#[derive(Clone, Copy, Debug)]
+/// A long route's chances are scaled up by this power of two before they fall out of range.
+const RESCALE_BITS: u32 = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Odds {
     /// The wanderer makes par at best once in two to the power of this many tries.
     pub(super) bits: u32,
+    /// The binary digits that follow, which order levels with the same `bits`.
+    fraction: u8,
     /// How many positions the sum went through.
     pub(super) positions: u64,
 }
 
 impl Odds {
-    pub(super) fn difficulty(self) -> u8 {
-        (self.bits / BITS_PER_POINT).max(1) as u8
+    pub(super) fn difficulty(self) -> u32 {
+        (self.bits / BITS_PER_POINT).max(1)
+    }
+
+    /// Greater for a harder level, in steps of 1/256 of a bit.
+    pub(super) fn fine(self) -> u64 {
+        u64::from(self.bits) << 8 | u64::from(self.fraction)
     }
 }
 
@@ -42,22 +54,60 @@ struct Visit {
     chances: [f64; HEADINGS],
 }
 
+/// For the generator, whose seeds depend on [`Odds::positions`], and so must not on the solver's bounds.
 pub(super) fn odds(level: &Level, par: Score) -> Odds {
+    let Ok(odds) =
+        sum(level, |state| could_make(par, level, state), |_, _| Ok::<_, Infallible>(()));
+    odds
+}
+
+/// The same odds, by way of fewer positions, or why they were not found.
+pub(super) fn odds_within(
+    level: &Level,
+    par: Score,
+    budget: Budget,
+    observer: &mut dyn Observer,
+) -> Result<Odds, Limit> {
+    let (start, mut meter) = (State::start(level), Meter::new(budget, observer));
+    let bounds = ParBounds::new(level, &start, par, &mut meter)?;
+    sum(
+        level,
+        |state| bounds.allow(state),
+        |work, bytes| meter.spend(work, || bytes + bounds.bytes()),
+    )
+}
+
+/// `spend` is told of the work that is about to be done, in states, and of the memory in use.
+fn sum<E>(
+    level: &Level,
+    could_make_par: impl Fn(&State) -> bool,
+    mut spend: impl FnMut(u64, usize) -> Result<(), E>,
+) -> Result<Odds, E> {
     let lap = level.patrols().iter().fold(1, |lap, patrol| common_multiple(lap, patrol.period()));
-    let mut pulls = FxHashMap::default();
+    let (area, mut pulls) = (level.size().area(), FxHashMap::default());
     // For each position, the least damage that it was reached with, and when and where that was.
     let mut best: FxHashMap<State, (Score, usize)> = FxHashMap::default();
     let mut visits = vec![Visit { state: State::start(level), chances: [0., 0., 0., 0., 1.] }];
     let (mut lucky, mut next, mut options) = (0.0, 0, Vec::new());
-    while let Some(&Visit { state, chances }) = visits.get(next) {
-        next += 1;
+    let (mut turn, mut scale) = (0, 0);
+    if visits[0].state.outcome == Outcome::Escaped {
+        (lucky, next) = (1.0, 1);
+    }
+    while let Some(&Visit { state, .. }) = visits.get(next) {
+        if std::mem::replace(&mut turn, state.score.turns) != turn && lucky == 0.0 {
+            scale += rescale(&mut visits[next..]);
+        }
+        let table = 3 * best.capacity() * size_of::<(State, (Score, usize))>();
+        let work = if pulls.contains_key(&state.keys) { 2 } else { 2 + area as u64 / 4 };
+        spend(work, table + bytes_of(&visits) + (pulls.len() + 5) * area * size_of::<u32>())?;
         let pull = pulls.entry(state.keys).or_insert_with(|| pull(level, state.keys));
         weigh_moves(level, &state, pull, &mut options);
-        let mut shares = chances;
+        let mut shares = visits[next].chances;
+        next += 1;
         for (heading, share) in shares.iter_mut().enumerate() {
             *share /= options.iter().map(|it| it.weight(heading)).sum::<f64>();
         }
-        for option in options.iter().filter(|it| could_make(par, level, &it.state)) {
+        for option in options.iter().filter(|it| could_make_par(&it.state)) {
             let chance: f64 = (0..HEADINGS).map(|it| shares[it] * option.weight(it)).sum();
             if option.state.outcome == Outcome::Escaped {
                 lucky += chance;
@@ -79,8 +129,19 @@ pub(super) fn odds(level: &Level, par: Score) -> Odds {
         }
     }
     // The exponent of a float is its logarithm, rounded down.
-    let bits = ((1.0 / lucky).to_bits() >> 52).saturating_sub(1023).min(1023) as u32;
-    Odds { bits, positions: visits.len() as u64 }
+    let tries = (1.0 / lucky).max(1.0).to_bits();
+    let bits = scale + (tries >> 52) as u32 - 1023;
+    Ok(Odds { bits, fraction: (tries >> 44) as u8, positions: visits.len() as u64 })
+}
+
+/// Gives the power of two by which it has multiplied one turn's chances. That loses no digit.
+fn rescale(visits: &mut [Visit]) -> u32 {
+    let factor = f64::from_bits(u64::from(1023 + RESCALE_BITS) << 52);
+    if visits.iter().flat_map(|visit| visit.chances).any(|chance| chance * factor * factor > 1.0) {
+        return 0;
+    }
+    visits.iter_mut().flat_map(|visit| &mut visit.chances).for_each(|chance| *chance *= factor);
+    RESCALE_BITS
 }
 
 fn common_multiple(lap: u32, period: u32) -> u32 {

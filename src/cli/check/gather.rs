@@ -1,0 +1,139 @@
+//! From the arguments of `check` to the levels and the packs that they name.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::cli::Failure;
+use crate::cli::levels::{self, shown, shown_argument};
+use crate::level::pack::{is_pack_file, is_ron_file, natural_order};
+use crate::level::text::{self, printable};
+use crate::level::{LoadError, Pack, Source};
+use crate::storage::is_hidden;
+
+/// A level to check. A pack file that does not load counts as one, as does a level that is missing.
+pub(super) struct Target {
+    /// The name to show for it.
+    pub(super) path: String,
+    pub(super) source: Result<Source, LoadError>,
+}
+
+pub(super) struct Group {
+    pub(super) path: String,
+    pub(super) pack: Pack,
+    /// For each of its levels, an index in [`Gathered::targets`].
+    pub(super) members: Vec<usize>,
+}
+
+/// Each level once, in the order of the arguments, and in its pack's or in natural order in a folder.
+#[derive(Default)]
+pub(super) struct Gathered {
+    pub(super) targets: Vec<Target>,
+    pub(super) groups: Vec<Group>,
+    indices: HashMap<Source, usize>,
+}
+
+impl Gathered {
+    pub(super) fn from_arguments(arguments: &[PathBuf]) -> Result<Self, Failure> {
+        let mut all = Self::default();
+        for (index, argument) in arguments.iter().enumerate() {
+            if arguments[..index].contains(argument) {
+                continue;
+            }
+            if argument.is_dir() {
+                all.add_folder(argument)?;
+                continue;
+            }
+            let (source, path) = (levels::find(argument)?, shown_argument(argument));
+            match source.clone().buffered() {
+                Ok(source) => all.add(path, source),
+                Err(error) => drop(all.add_level(path, source, Some(error))),
+            }
+        }
+        Ok(all)
+    }
+
+    fn add(&mut self, path: String, source: Source) {
+        match Pack::find(&source) {
+            Some(Ok(pack)) if pack.levels.is_empty() => {
+                let error = LoadError::whole_file(&path, "the pack has no levels");
+                self.add_level(path, source, Some(error));
+            }
+            Some(Ok(pack)) => self.add_pack(path, pack),
+            found => drop(self.add_level(path, source, found.and_then(Result::err))),
+        }
+    }
+
+    fn add_level(&mut self, path: String, source: Source, error: Option<LoadError>) -> usize {
+        // `./a.ron` and `a.ron` are one level.
+        let key = match &source {
+            Source::File(file) => Source::File(crate::storage::absolute(file)),
+            other => other.clone(),
+        };
+        *self.indices.entry(key).or_insert_with(|| {
+            self.targets.push(Target { path, source: error.map_or(Ok(source), Err) });
+            self.targets.len() - 1
+        })
+    }
+
+    fn add_pack(&mut self, path: String, pack: Pack) {
+        let text = pack.path.as_ref().and_then(|file| text::read_file(file).ok());
+        let mut missing: HashMap<_, _> =
+            text.iter().flat_map(|text| pack.missing_levels(text)).collect();
+        let member = |(index, source): (usize, &Source)| {
+            let name = match source {
+                Source::File(file) => shown(file),
+                Source::Builtin(level) => level.id.to_owned(),
+                _ => format!("{path}, level {}", index + 1),
+            };
+            let error = missing.remove(&index).map(|fault| LoadError::new(&path, vec![fault]));
+            self.add_level(name, source.clone(), error)
+        };
+        let members = pack.levels.iter().enumerate().map(member).collect();
+        if self.groups.iter().all(|group| group.pack != pack) {
+            self.groups.push(Group { path, pack, members });
+        }
+    }
+
+    /// Each folder under it that has no pack file is a pack too.
+    fn add_folder(&mut self, root: &Path) -> Result<(), Failure> {
+        let files = ron_files(root)?;
+        if files.is_empty() {
+            return Err(Failure::new(format!("there is no `.ron` file in `{}`", shown(root))));
+        }
+        let (packs, levels): (Vec<_>, Vec<_>) = files.into_iter().partition(|it| is_pack_file(it));
+        for file in &packs {
+            self.add(shown(file), Source::File(file.clone()));
+        }
+        let mut folders: Vec<(&Path, Vec<PathBuf>)> = Vec::new();
+        for file in &levels {
+            self.add_level(shown(file), Source::File(file.clone()), None);
+            let folder = file.parent().unwrap_or(root);
+            match folders.iter_mut().rfind(|(it, _)| *it == folder) {
+                Some((_, files)) => files.push(file.clone()),
+                None => folders.push((folder, vec![file.clone()])),
+            }
+        }
+        for (folder, files) in folders {
+            if packs.iter().all(|pack| pack.parent() != Some(folder)) {
+                self.add_pack(shown(folder), Pack::of_folder(folder, files));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn ron_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    // Version control keeps its own copies under hidden names.
+    let visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
+    let walk = WalkDir::new(folder).sort_by(|a, b| natural_order(a.path(), b.path()));
+    let mut files = Vec::new();
+    for entry in walk.into_iter().filter_entry(visible) {
+        let path = entry.map_err(|error| Failure::new(printable(&error.to_string())))?.into_path();
+        if is_ron_file(&path) && !path.is_dir() {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}

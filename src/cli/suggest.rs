@@ -1,0 +1,158 @@
+//! `ghostwood suggest`.
+
+use std::fmt::Write;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use clap::Args;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::args::{self, LEVEL, Limits};
+use super::colour::{HEADING, Stream};
+use super::progress::{self, Monitor, limit_name};
+use super::{Failure, Report, Status, board, levels};
+use crate::design::{self, Shard, Suggestion, Suggestions};
+use crate::level::Cell;
+use crate::level::draft::{Block, Document, Draft, Snapshot};
+use crate::solver::{Budget, Limit, Observer, Progress, Verdict};
+
+#[derive(Args)]
+pub(super) struct Suggest {
+    #[arg(help = LEVEL)]
+    level: PathBuf,
+    /// Print JSON, with each suggested level's text
+    #[arg(long)]
+    json: bool,
+    /// Print only the level file with the suggestion of this number made
+    #[arg(long, value_name = "N", conflicts_with = "json")]
+    take: Option<std::num::NonZeroUsize>,
+    /// Change nothing between these two corners
+    #[arg(long, num_args = 2, value_name = "X,Y", value_parser = args::cell)]
+    hold: Option<Vec<Cell>>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+/// Each shard but the one with the spinner.
+struct Quiet;
+
+impl Observer for Quiet {
+    fn progress(&mut self, _: Progress) -> ControlFlow<()> {
+        progress::unless_interrupted()
+    }
+}
+
+fn search(base: &Snapshot, held: Option<Block>, budget: Budget) -> Option<Suggestions> {
+    let of = rayon::current_num_threads();
+    let shard = |index| {
+        let mut monitor = Monitor::new(budget);
+        "Trying edits".clone_into(&mut monitor.task);
+        let observer: &mut dyn Observer = if index == 0 { &mut monitor } else { &mut Quiet };
+        design::suggest(base, held, Shard { index, of }, budget, observer)
+    };
+    progress::catch_interrupts();
+    (0..of).into_par_iter().with_max_len(1).map(shard).reduce_with(Suggestions::merged)
+}
+
+pub(super) fn run(args: &Suggest) -> Result<Report, Failure> {
+    let source = levels::find(&args.level)?;
+    let (level, written) = source.load_with_text()?;
+    let text =
+        if written.is_shared() { level.to_file().to_ron() } else { written.text().to_owned() };
+    let document = Document::new(text.as_bytes(), &args.level)?;
+    let corners = args.hold.as_deref().unwrap_or_default();
+    if let Some(cell) = corners.iter().find(|&&cell| !level.size().contains(cell)) {
+        return Err(Failure::new(format!("--hold: {cell} is off the {} board", level.size())));
+    }
+    let held = corners.first_chunk().map(|&[a, b]| Block::between(a, b));
+    let (base, budget) = (Draft::new(&document).snapshot(), args.limits.budget());
+    let Some(found) = search(&base, held, budget) else {
+        return Err(Failure::new("no thread could be started"));
+    };
+
+    let made = |it| Some((it, base.after(&Suggestion::edits(it, &base))?));
+    let best: Vec<_> = found.best().into_iter().filter_map(made).collect();
+    let status = match found.before {
+        _ if found.was_cancelled => Status::GaveUp,
+        Verdict::GaveUp(_) => Status::GaveUp,
+        Verdict::Impossible if best.is_empty() => Status::NoEscape,
+        Verdict::Impossible | Verdict::Solved(_) => Status::Done,
+    };
+    if args.json {
+        return Report::json(&json(&found, &best, &document), status);
+    } else if let Verdict::GaveUp(limit) = found.before {
+        return Ok(Report::gave_up(&Monitor::new(budget).excuse(limit)));
+    }
+    let Some(number) = args.take else {
+        return Ok(Report { text: describe(&found, &best), status });
+    };
+    if found.was_cancelled {
+        return Ok(Report::gave_up(&Monitor::new(budget).excuse(Limit::Cancelled)));
+    }
+    let missing =
+        || Failure::new(format!("there is no suggestion {number}: it found {}", best.len()));
+    let (_, after) = best.get(number.get() - 1).ok_or_else(missing)?;
+    Ok(Report::done(document.text_for(after.revision())))
+}
+
+fn json(found: &Suggestions, best: &[(&Suggestion, Snapshot)], document: &Document) -> Value {
+    let mut json = match found.before {
+        Verdict::Solved(it) => json!({
+            "status": "solved", "turns": it.par.turns, "damage": it.par.damage, "difficulty": it.difficulty,
+        }),
+        Verdict::Impossible => json!({"status": "no_escape"}),
+        Verdict::GaveUp(limit) => json!({"status": "gave_up", "limit": limit_name(limit)}),
+    };
+    let suggestion = |(it, after): &(&Suggestion, Snapshot)| {
+        json!({
+            "message": it.words(),
+            "level": document.text_for(after.revision()),
+            "turns": it.figures.par.turns,
+            "damage": it.figures.par.damage,
+            "difficulty": it.figures.difficulty,
+            "optimal_routes": it.optimal_routes.map(|count| count.0),
+            "drawbacks": it.drawbacks,
+        })
+    };
+    json["suggestions"] = best.iter().map(suggestion).collect();
+    json["tried"] = json!(found.tried);
+    json["undecided"] = json!(found.undecided);
+    json["complete"] = json!(
+        !found.is_partial && !found.was_cancelled && !matches!(found.before, Verdict::GaveUp(_))
+    );
+    json
+}
+
+fn describe(found: &Suggestions, best: &[(&Suggestion, Snapshot)]) -> String {
+    let (mut text, none) = match found.before {
+        Verdict::Solved(it) => {
+            (format!("Now: difficulty {}, par {}\n", it.difficulty, it.par), "makes it harder")
+        }
+        _ => ("Now: no escape\n".to_owned(), "gives an escape"),
+    };
+    // Writing to a string cannot fail.
+    let _ = writeln!(text, "{}.", found.extent());
+    if best.is_empty() {
+        let _ = writeln!(text, "None of them {none}.");
+    }
+    for ((it, after), number) in best.iter().zip(1..) {
+        let heading = Stream::Output.paint(HEADING, format!("{number}. {}", it.words()));
+        let routes =
+            it.optimal_routes.map(|it| format!(", optimal routes: {it}")).unwrap_or_default();
+        let _ = writeln!(
+            text,
+            "\n{heading}\n   difficulty {}, par {}{routes}",
+            it.figures.difficulty, it.figures.par
+        );
+        for drawback in &it.drawbacks {
+            let _ = writeln!(text, "   but {drawback}");
+        }
+        // The legend would be most of the page.
+        let board = board::draw(after.level(), &it.moves);
+        for row in board.trim_start_matches('\n').lines().take_while(|row| !row.is_empty()) {
+            let _ = writeln!(text, "   {row}");
+        }
+    }
+    text
+}

@@ -1,0 +1,239 @@
+//! What the solver shades on the editor's board: the effect of the brush on each cell, and the
+//! cells with no way out.
+
+use std::collections::HashMap;
+use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::brush::Brush;
+use super::review::Review;
+use super::tools::Tools;
+use super::{Editor, EditorBoard};
+use crate::design::{Effect, Pressure, Shard};
+use crate::game::base::{
+    Clock, During, Editing, Jobs, Phase, Screen, SearchBudget, reset_resource,
+};
+use crate::game::board::{Marks, View, middle};
+use crate::game::ui::palette::{GOLD, MUTED, NIGHT, ROUTES, THORN};
+use crate::game::ui::widgets::{caption, toggle};
+use crate::game::ui::{AddCommands, Element, command, shift};
+use crate::level::draft::{Area, Edit};
+use crate::level::{Cell, GhostKind, Terrain};
+use crate::picture::{Art, Depth, Mark};
+use crate::request::{TryEdits, Version};
+use crate::solver::{Budget, Verdict};
+
+/// The brush is tried on no more cells than this, and each core spends no more states on them.
+const MOST_CELLS: usize = 1500;
+const MOST_STATES: u64 = 20_000_000;
+
+const EASIER: Color = ROUTES[2];
+const HARDER: Color = ROUTES[3];
+
+pub(super) fn plugin(app: &mut App) {
+    let commands =
+        [command(Overlay::Brush).key(shift('b')), command(Overlay::Lost).key(shift('l'))];
+    app.init_resource::<Overlays>()
+        .add_commands([Screen::Edit], commands)
+        .add_observer(|overlay: On<Overlay>, mut overlays: ResMut<Overlays>| {
+            overlays.shown = Some(*overlay).filter(|&it| overlays.shown != Some(it));
+        })
+        .add_systems(OnExit(Editing), reset_resource::<Overlays>)
+        .add_systems(OnExit(Screen::Edit), |mut overlays: ResMut<Overlays>| {
+            *overlays = Overlays { shown: overlays.shown, ..default() };
+        })
+        .add_systems(
+            Update,
+            (try_brush, draw)
+                .chain()
+                .before(super::marks::draw_marks)
+                .before(super::screen::show_editor)
+                .in_set(During(Screen::Edit))
+                .in_set(Phase::Describe),
+        );
+}
+
+/// As an event, it turns that overlay on or off.
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(super) enum Overlay {
+    Brush,
+    Lost,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Overlays {
+    shown: Option<Overlay>,
+    jobs: Jobs<TryEdits>,
+    effects: HashMap<Cell, Effect>,
+    has_too_many_cells: bool,
+}
+
+/// What one press of the brush on a cell does. A patrol's first press alone makes a guard.
+fn dab(tools: &Tools, cell: Cell) -> Edit {
+    let area = Area::Rectangle(cell, cell);
+    match tools.brush {
+        Brush::Terrain(Terrain::Floor) => Edit::Erase(area),
+        Brush::Terrain(terrain) => Edit::Paint(area, terrain.with_key(tools.key)),
+        Brush::Start => Edit::Start(cell),
+        Brush::Exit => Edit::Exit(cell),
+        Brush::Ghost(GhostKind::Haunt | GhostKind::Stalker) => Edit::Ghost(cell, tools.ghost()),
+        Brush::Ghost(GhostKind::Patrol) => Edit::Patrol(None, vec![cell]),
+    }
+}
+
+fn try_brush(
+    mut overlays: ResMut<Overlays>,
+    editor: Res<Editor>,
+    view: Single<&View, With<EditorBoard>>,
+    budget: Res<SearchBudget>,
+    mut clock: ResMut<Clock>,
+) {
+    let (tools, size) = (&editor.tools, editor.draft.level().size());
+    // It leaves the cores to a stroke.
+    let is_wanted =
+        overlays.shown == Some(Overlay::Brush) && tools.tool.paints() && !tools.is_mid_stroke();
+    let cells: Vec<Cell> = match size.area() {
+        _ if !is_wanted => Vec::new(),
+        ..=MOST_CELLS => size.cells().collect(),
+        _ => view.tiled_cells().filter(|&cell| size.contains(cell)).collect(),
+    };
+    overlays.has_too_many_cells = is_wanted && cells.is_empty();
+    let draft = Version(editor.draft.file().clone());
+    let Overlays { jobs, effects, .. } = &mut *overlays;
+    let request = |shard: Shard| {
+        let own = cells.iter().skip(shard.index).step_by(shard.of);
+        let edits: Arc<[_]> = own.map(|&cell| (cell, dab(tools, cell))).collect();
+        (!edits.is_empty()).then(|| TryEdits((draft.clone(), edits)))
+    };
+    jobs.want(request, Budget { states: budget.0.states.min(MOST_STATES), ..budget.0 });
+    *effects = jobs.answers().flat_map(|(_, answer)| answer.iter().copied()).collect();
+    if jobs.is_running() {
+        clock.stay_awake();
+    }
+}
+
+/// Its drawing, with the turn and the colour of that.
+fn look(effect: Effect) -> Option<(Art, f32, Color)> {
+    match effect {
+        Effect::Nothing | Effect::Unknown => None,
+        Effect::NoChange => Some((Art::Dot, 0.0, MUTED)),
+        Effect::Easier(_) => Some((Art::Arrow, FRAC_PI_2, EASIER)),
+        Effect::Harder(_) => Some((Art::Arrow, -FRAC_PI_2, HARDER)),
+        Effect::Impossible => Some((Art::Cross, 0.0, THORN)),
+    }
+}
+
+/// In a cell's top left corner, so that what is on the cell still shows.
+fn badge(marks: &mut Marks, cell: Cell, (art, angle, colour): (Art, f32, Color)) {
+    let at = middle(cell) + Vec2::splat(-0.27);
+    marks.add(Mark::new(Art::Dot, Depth::Badge, at).scaled(0.4).tinted(NIGHT));
+    let sign = Mark { lift: 1.0, ..Mark::new(art, Depth::Badge, at) };
+    marks.add(sign.scaled(0.27).turned(angle).tinted(colour));
+}
+
+fn pressure<'a>(editor: &Editor, review: &'a Review) -> Option<&'a Pressure> {
+    review.analysis(editor.draft.level())?.pressure.as_ref()
+}
+
+fn draw(
+    board: Single<(&View, &mut Marks), With<EditorBoard>>,
+    overlays: Res<Overlays>,
+    editor: Res<Editor>,
+    review: Res<Review>,
+) {
+    let (view, mut marks) = board.into_inner();
+    let shade = |cell, colour, opacity| {
+        Mark::rectangle(Depth::Mist, middle(cell), (0.94, 0.94)).tinted(colour).faded(opacity)
+    };
+    for cell in view.tiled_cells() {
+        match overlays.effects.get(&cell).map(|&effect| (effect, look(effect))) {
+            Some((Effect::Unknown, _)) => marks.tag(middle(cell), "?", MUTED),
+            Some((Effect::NoChange, _)) => {
+                marks.add(
+                    Mark::new(Art::Dot, Depth::Badge, middle(cell) + Vec2::splat(-0.27))
+                        .scaled(0.11)
+                        .tinted(MUTED),
+                );
+            }
+            Some((_, Some((art, angle, colour)))) => {
+                marks.add(shade(cell, colour, 0.16));
+                badge(&mut marks, cell, (art, angle, colour));
+            }
+            _ => {}
+        }
+    }
+    let lost = pressure(&editor, &review)
+        .filter(|_| overlays.shown == Some(Overlay::Lost) && view.is_close());
+    for &(cell, share) in lost.iter().flat_map(|it| &it.cells).filter(|it| view.shows(middle(it.0)))
+    {
+        if share.lost == share.all {
+            marks.add(shade(cell, THORN, 0.3));
+            badge(&mut marks, cell, (Art::Cross, 0.0, THORN));
+        } else {
+            marks.add(shade(cell, THORN, 0.02 + 0.14 * share.fraction() as f32));
+        }
+    }
+}
+
+impl Overlays {
+    /// What the overlay knows of a cell, for the line under the board.
+    pub(super) fn words(&self, editor: &Editor, review: &Review, cell: Cell) -> Option<String> {
+        if self.shown? == Overlay::Lost {
+            let (_, share) = pressure(editor, review)?.cells.iter().find(|it| it.0 == cell)?;
+            return Some(if share.lost == share.all {
+                "No way out from here".to_owned()
+            } else {
+                format!("Positions lost here: {share}")
+            });
+        }
+        Some(match *self.effects.get(&cell)? {
+            Effect::Nothing => return None,
+            Effect::NoChange => "Painting it changes nothing".to_owned(),
+            Effect::Easier(it) => format!("Easier: difficulty {}, par {}", it.difficulty, it.par),
+            Effect::Harder(it) => format!("Harder: difficulty {}, par {}", it.difficulty, it.par),
+            Effect::Impossible => "Painting it leaves no escape".to_owned(),
+            Effect::Unknown => "The search gave up on painting it".to_owned(),
+        })
+    }
+
+    /// The two switches, and the key to the one that is on.
+    pub(super) fn controls(&self, editor: &Editor, review: &Review, view: &View) -> Element {
+        let switch =
+            |label, overlay| toggle(label, overlay, (self.shown == Some(overlay)).then_some(GOLD));
+        let analysis = review.analysis(editor.draft.level());
+        let key = match self.shown {
+            None => None,
+            Some(Overlay::Brush) if !editor.tools.tool.paints() => {
+                Some(caption("Take up a brush to see it."))
+            }
+            Some(Overlay::Brush) if self.has_too_many_cells => Some(caption("Zoom in to see it.")),
+            Some(Overlay::Brush) => {
+                let terms = [
+                    ("▲ harder", HARDER),
+                    ("▼ easier", EASIER),
+                    ("× no escape", THORN),
+                    ("• no change", MUTED),
+                ];
+                Some(
+                    Element::row(2.0).wrapping().layout(|node| node.column_gap = px(9)).children(
+                        terms.map(|(words, colour)| caption(words).ink(colour).one_line()),
+                    ),
+                )
+            }
+            Some(Overlay::Lost) => Some(caption(match analysis {
+                Some(it) if it.verdict == Verdict::Impossible => "There is none from anywhere.",
+                Some(it) if it.pressure.is_none() => "There are too many positions to go through.",
+                _ if !view.is_close() => "Zoom in to see it.",
+                _ => "× is always lost. The redder a cell, the more often it is lost.",
+            })),
+        };
+        Element::column(2.0)
+            .children([
+                switch("Try the brush", Overlay::Brush),
+                switch("No way out", Overlay::Lost),
+            ])
+            .children(key)
+    }
+}

@@ -1,0 +1,55 @@
+//! The analyst's figures, the overlays and the suggestions.
+
+use crate::game::tests::*;
+
+const LANE: &str = "// Mine.\nLevel(map: [\"@..>\", \"...#\"], intent: (par: (turns: 3)))";
+
+#[test]
+fn a_suggestion_is_one_step_to_undo_and_brings_par_up_to_date() {
+    let mut game = Game::editing(LANE);
+    game.sees("Difficulty: 1");
+    game.press("Shift+s");
+    game.sees("Put a wall at (1, 0)");
+    game.press("Enter");
+    game.sees("Par: 5 turns");
+    assert_eq!(game.draft().intent().par.map(|par| par.turns), Some(5));
+    game.press("z");
+    assert_eq!(
+        (&*game.rows(), game.draft().intent().par.map(|par| par.turns)),
+        ("@..> ...#", Some(3))
+    );
+}
+
+#[test]
+fn a_selection_is_held_still_and_a_level_with_no_escape_is_offered_one() {
+    let mut game = Game::editing(r#"Level(map: ["@#>", ".#."])"#);
+    game.press("e");
+    game.stroke(&[(0, 0), (2, 0)]);
+    game.press("Shift+s");
+    game.sees("Clear the wall at (1, 1)");
+    assert!(!game.text().contains("(1, 0)"));
+    game.press("Escape");
+    assert_eq!(game.rows(), "@#> .#.");
+}
+
+#[test]
+fn the_brush_is_tried_on_every_cell_and_again_after_each_edit() {
+    let mut game = Game::editing(LANE);
+    game.press("Shift+b");
+    game.until(|game| {
+        game.marked(Art::Cross) == [(2, 0)] && game.marked(Art::Arrow).contains(&(1, 0))
+    });
+    game.press("Right");
+    game.sees("Harder: difficulty 1, par 5 turns, 0 damage");
+    game.press("Space");
+    game.until(|game| game.marked(Art::Cross) == [(0, 1), (1, 1), (2, 0), (2, 1)]);
+}
+
+#[test]
+fn cells_with_no_way_out_are_shaded_and_an_oversight_is_named() {
+    let mut game = Game::editing(r#"Level(life: 2, map: ["^@^>C"])"#);
+    game.sees("Door C at (4, 0) has no key");
+    game.sees("Positions lost: 50% (2 of 4)");
+    game.press("Shift+l");
+    game.until(|game| game.marked(Art::Cross) == [(0, 0)]);
+}

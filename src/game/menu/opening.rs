@@ -1,0 +1,167 @@
+//! Playing a pack: where it starts, and which level comes next.
+
+use bevy::prelude::*;
+
+use super::ending::Ending;
+use super::library::{Entry, Library};
+use super::sections::{Place, Section, SectionId};
+use super::{Menu, MenuAction};
+use crate::game::base::{Phase, Purpose, Screen, ShowScreen};
+use crate::game::links::{OpenListed, OpenPack};
+use crate::game::session::{Fingerprint, Medal, Notice, OpenLevel, PlaceInPack, Progress, Session};
+use crate::game::ui::words::shortened;
+use crate::lab::lesson_of;
+use crate::level::builtin::{self, Chapter};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(open_pack)
+        .add_observer(start)
+        .add_observer(open_listed)
+        .add_systems(Update, note_place.in_set(Phase::Solve));
+}
+
+/// Opens a pack's first level that is yet to be escaped or, to be watched, its first.
+#[derive(Event, Clone, PartialEq)]
+pub(super) struct Start {
+    pub(super) section: SectionId,
+    pub(super) screen: Screen,
+    news: Option<String>,
+}
+
+impl Start {
+    pub(super) fn new(section: &SectionId, screen: Screen) -> Self {
+        Self { section: section.clone(), screen, news: None }
+    }
+}
+
+/// A lesson opens in the lab. A level that does not load gives `None`.
+pub(super) fn open(entry: &Entry, screen: Screen) -> Option<OpenLevel> {
+    let is_lesson = screen == Screen::Play && lesson_of(&entry.source).is_some();
+    let screen = if is_lesson { Screen::Lab } else { screen };
+    Some(OpenLevel::new(entry.source.clone(), entry.loaded()?, screen))
+}
+
+fn open_pack(
+    open: On<OpenPack>,
+    mut commands: Commands,
+    mut library: ResMut<Library>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let pack = library.open_pack(open.pack.clone(), &mut images);
+    let is_it = |it: &Chapter| pack.path == Some(library.folders.nearby.join(it.file));
+    let chapter = builtin::chapters().iter().position(is_it);
+    let section = chapter.map_or_else(|| SectionId::of(&pack), SectionId::Chapter);
+    commands.trigger(Start { section, screen: open.screen, news: open.news.clone() });
+}
+
+/// What to tell a player who is taken past levels that do not load.
+fn skipping(skipped: &[&Entry]) -> Option<String> {
+    match skipped {
+        [] => None,
+        [one] => Some(format!("Skipped {}, which does not load.", shortened(&one.title(), 40))),
+        _ => Some(format!("Skipped {} levels that do not load.", skipped.len())),
+    }
+}
+
+/// The first of some entries that loads, and is `wanted`.
+fn first_of(
+    entries: &[&Entry],
+    wanted: impl Fn(&OpenLevel) -> bool,
+    screen: Screen,
+) -> Option<OpenLevel> {
+    let mut skipped = Vec::new();
+    for &entry in entries {
+        match entry.loaded().map(|level| OpenLevel::new(entry.source.clone(), level, screen)) {
+            Some(open) if wanted(&open) => {
+                return Some(OpenLevel { notice: skipping(&skipped).map(Notice::News), ..open });
+            }
+            Some(_) => skipped.clear(),
+            None => skipped.push(entry),
+        }
+    }
+    None
+}
+
+fn start(
+    start: On<Start>,
+    mut commands: Commands,
+    mut menu: ResMut<Menu>,
+    library: Res<Library>,
+    progress: Res<Progress>,
+) {
+    let Some(section) = library.section(&start.section) else { return };
+    menu.select(&section, section.entries[0]);
+    let is_next = |open: &OpenLevel| {
+        start.screen != Screen::Play || progress.medal(Fingerprint::of(&open.level)) == Medal::None
+    };
+    let next = first_of(&section.entries, is_next, start.screen);
+    match next.or_else(|| first_of(&section.entries, |_| true, start.screen)) {
+        Some(open) => {
+            let notice = start.news.clone().map(Notice::News).or(open.notice.clone());
+            commands.trigger(OpenLevel { notice, ..open });
+        }
+        None => commands.trigger(ShowScreen(Screen::Menu)),
+    }
+}
+
+/// The chapter after this one.
+pub(super) fn sequel<'a, 'b>(
+    sections: &'a [Section<'b>],
+    id: &SectionId,
+) -> Option<&'a Section<'b>> {
+    let SectionId::Chapter(number) = id else { return None };
+    sections.iter().find(|it| matches!(it.id, SectionId::Chapter(later) if later > *number))
+}
+
+fn open_listed(
+    which: On<OpenListed>,
+    mut commands: Commands,
+    mut menu: ResMut<Menu>,
+    library: Res<Library>,
+    session: Option<ResMut<Session>>,
+    screen: Res<State<Screen>>,
+) {
+    let (OpenListed::Next { has_escaped }, Some(mut session)) = (*which, session) else {
+        return commands.trigger(MenuAction::Open(0));
+    };
+    let (sections, screen) = (library.sections(), *screen.get());
+    let place = Place::of(&library, &sections, &session.source, menu.section.as_ref());
+    let section = place.map(|place| &sections[place.section]);
+    let later = place.zip(section).map_or(&[][..], |(place, it)| &it.entries[place.entry + 1..]);
+    menu.section = section.map(|it| it.id.clone());
+    let sequel = section.and_then(|it| sequel(&sections, &it.id));
+    match (first_of(later, |_| true, screen), section.filter(|it| it.id.is_pack()), sequel) {
+        (Some(open), ..) => commands.trigger(open),
+        (None, Some(pack), _) if has_escaped && (screen == Screen::Play || sequel.is_none()) => {
+            commands.trigger(Ending(pack.id.clone()));
+        }
+        (None, _, Some(sequel)) => {
+            menu.section = Some(sequel.id.clone());
+            if let Some(open) = first_of(&sequel.entries, |_| true, screen) {
+                commands.trigger(open);
+            }
+        }
+        _ if has_escaped => commands.trigger(ShowScreen(Screen::Menu)),
+        _ => session.refuse("This is the last level."),
+    }
+}
+
+fn note_place(
+    mut shown: ResMut<PlaceInPack>,
+    menu: Res<Menu>,
+    library: Res<Library>,
+    purpose: Option<Res<State<Purpose>>>,
+) {
+    if !purpose.as_ref().is_some_and(|purpose| **purpose == Purpose::Real) {
+        shown.0 = None;
+    } else if menu.is_changed() || library.is_changed() || purpose.is_some_and(|it| it.is_changed())
+    {
+        let sections = library.sections();
+        let place = |source| Place::of(&library, &sections, source, menu.section.as_ref());
+        shown.0 = menu.selected.as_ref().and_then(place).and_then(|Place { section, entry }| {
+            let Section { id, name, entries, .. } = &sections[section];
+            id.is_pack()
+                .then(|| format!("{} {} of {}", shortened(name, 20), entry + 1, entries.len()))
+        });
+    }
+}

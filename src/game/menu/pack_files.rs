@@ -1,0 +1,156 @@
+//! Making and changing pack files, for the menu.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::library::Library;
+use super::manage::show;
+use super::sections::{Section, SectionId};
+use crate::game::drafts::Original;
+use crate::level::draft::rewrite_pack;
+use crate::level::pack::{self, MOST_LEVELS, PackFile, is_pack_file};
+use crate::level::{Source, builtin};
+use crate::storage::{self, NewFiles};
+
+/// The way from a pack file's folder to a level, as a pack file writes it.
+fn relative(pack: &Path, level: &Path) -> Result<String, String> {
+    let folder = pack.parent().unwrap_or(pack);
+    let shared = folder.iter().zip(level).take_while(|(a, b)| a == b).count();
+    let ups = folder.iter().skip(shared).map(|_| Some(".."));
+    let names: Option<Vec<_>> =
+        ups.chain(level.iter().skip(shared).map(|it| it.to_str())).collect();
+    Ok(names.ok_or("a pack cannot list a file whose name is not valid Unicode")?.join("/"))
+}
+
+/// A pack in the listed folders, other than a built-in one.
+#[derive(Clone)]
+pub(super) struct OwnPack {
+    /// It may not exist yet.
+    pub(super) file: PathBuf,
+    /// What the file starts as, if it does not.
+    new: Option<PackFile>,
+}
+
+impl OwnPack {
+    pub(super) fn new(folder: &Path, name: &str, levels: Vec<String>) -> Self {
+        let (stem, ending) = (storage::stem_for(name, "pack"), &pack::ENDING[1..]);
+        let file = storage::unused_path(folder, &stem, ending, |_| false);
+        Self { file, new: Some(PackFile::new(Some(name.to_owned()), None, levels)) }
+    }
+
+    pub(super) fn at(file: &Path) -> Self {
+        Self { file: file.to_owned(), new: None }
+    }
+
+    /// A subfolder gets a pack file when it is first changed. The two listed folders never do,
+    /// as new levels land there.
+    pub(super) fn of(library: &Library, section: &Section) -> Option<Self> {
+        let SectionId::Path(path) = &section.id else { return None };
+        if is_pack_file(path) {
+            return Some(Self::at(path));
+        }
+        library.root_of(path).filter(|root| root != path)?;
+        let files =
+            section.entries.iter().filter_map(|entry| entry.path()).filter(|it| !is_pack_file(it));
+        let names = files.map(|file| Some(file.file_name()?.to_str()?.to_owned()));
+        Some(Self::new(path, &section.name, names.collect::<Option<_>>()?))
+    }
+
+    pub(super) fn exists(&self) -> bool {
+        self.new.is_none()
+    }
+
+    /// Changes the file as it is by then, and keeps its comments.
+    pub(super) fn change(
+        &self,
+        world: &mut World,
+        change: impl FnOnce(&mut PackFile),
+    ) -> Result<(), String> {
+        let mut count = 0;
+        let change = |file: &mut PackFile| {
+            change(file);
+            count = file.levels.len();
+        };
+        let bytes = if let Some(mut file) = self.new.clone() {
+            change(&mut file);
+            file.to_ron().into_bytes()
+        } else {
+            let old = storage::read(&self.file).map_err(|error| error.to_string());
+            let new = old.and_then(|old| rewrite_pack(&old, change));
+            new.map_err(|why| {
+                format!("nothing has changed, as the pack file cannot be read: {why}")
+            })?
+        };
+        if count > MOST_LEVELS {
+            return Err(format!("the limit is {MOST_LEVELS} levels a pack"));
+        }
+        let write = if self.exists() { storage::write_atomically } else { storage::write_new };
+        show(world, write(&self.file, &bytes), &self.file)?;
+        // A folder that was opened as a pack is one no longer.
+        let folder = self.file.parent();
+        world.resource_mut::<Library>().packs.retain(|it| it.path.as_deref() != folder);
+        Ok(())
+    }
+
+    /// Which of a pack file's lines lead to a level.
+    pub(super) fn matcher(
+        &self,
+        library: &Library,
+        level: &Source,
+    ) -> impl Fn(&String) -> bool + use<> {
+        let (file, folders, level) = (self.file.clone(), library.folders.clone(), level.clone());
+        let id = builtin::all()
+            .find(|it| level == Source::Builtin(it) || level == library.stand_in(it))
+            .map(|it| it.id);
+        move |listed| {
+            Some(listed.as_str()) == id
+                || level == Source::File(folders.spelt(&pack::resolve(&file, listed)))
+        }
+    }
+
+    /// A level from another of the listed folders, or from none, is copied beside the pack file.
+    pub(super) fn add(&self, world: &mut World, source: &Source) -> Result<(), String> {
+        let library = world.resource::<Library>();
+        let entry = library.entry(source).ok_or("that level has gone")?;
+        let level = entry.level().ok_or("only a level that loads can be added to a pack")?;
+        let built_in = builtin::all().find(|it| library.stands_for(entry, &Source::Builtin(it)));
+        let root = library.root_of(&self.file);
+        let is_near =
+            |path: &&Path| root.is_some() && library.root_of(path) == root && storage::exists(path);
+        let mut copies = NewFiles::new(self.file.parent().unwrap_or(Path::new("")));
+        let listed = match (built_in, entry.path().filter(is_near)) {
+            (Some(level), _) => level.id.to_owned(),
+            (None, Some(path)) => relative(&self.file, path)?,
+            (None, None) => {
+                let original =
+                    Original::of_listed(source, Some(level)).map_err(|it| it.to_string())?;
+                copies
+                    .add_level(level, original.text())
+                    .map_err(|it| format!("it could not be copied: {it}"))?
+            }
+        };
+        let shown = built_in
+            .map_or_else(|| Source::File(pack::resolve(&self.file, &listed)), |_| source.clone());
+        self.change(world, |file| file.levels.push(listed))?;
+        copies.keep();
+        let mut menu = world.resource_mut::<super::Menu>();
+        (menu.selected, menu.section) = (Some(shown), Some(SectionId::Path(self.file.clone())));
+        Ok(())
+    }
+}
+
+/// Points each pack that lists a level at where its file has gone.
+pub(super) fn follow_move(world: &mut World, from: &Path, to: &Path) -> Result<(), String> {
+    let (library, level) = (world.resource::<Library>(), Source::File(from.to_owned()));
+    let packs = library.packs.iter().filter(|pack| pack.levels.contains(&level));
+    let files = packs.filter_map(|pack| pack.path.as_deref()).filter(|path| is_pack_file(path));
+    let packs: Vec<_> =
+        files.map(OwnPack::at).map(|pack| (pack.matcher(library, &level), pack)).collect();
+    packs.into_iter().try_for_each(|(is_it, pack)| {
+        let new = relative(&storage::absolute(&pack.file), &storage::absolute(to))?;
+        pack.change(world, |file| {
+            file.levels.iter_mut().filter(|it| is_it(it)).for_each(|it| it.clone_from(&new));
+        })
+    })
+}

@@ -1,0 +1,186 @@
+//! Packs: ordered sets of levels, in a pack file, a folder or a share code.
+
+mod file;
+mod order;
+mod shared;
+
+use std::path::{Component, Path, PathBuf};
+
+pub(crate) use file::{PackFile, is_pack_text};
+pub(crate) use order::natural_order;
+pub(super) use shared::MOST_CELLS;
+pub(crate) use shared::SharedPack;
+
+use super::text::{self, printable};
+use super::{Diagnostic, FieldPath, LoadError, Source, builtin, locate};
+
+pub(crate) const ENDING: &str = ".pack.ron";
+pub(crate) const MOST_LEVELS: usize = 500;
+
+/// Its levels have yet to be loaded, and any of them may be missing or broken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Pack {
+    pub(crate) name: String,
+    pub(crate) author: Option<String>,
+    /// Its file or its folder. One from a share code has neither.
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) levels: Vec<Source>,
+}
+
+/// Whether a file is named as a level or a pack is. Editors keep their own copies under hidden names.
+pub(crate) fn is_ron_file(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
+        && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// The `NAME` of a file that is named `NAME.pack.ron`.
+pub(crate) fn stem_of_pack_file(path: &Path) -> Option<String> {
+    let name = path.file_name()?.to_string_lossy();
+    let (stem, ending) = name.split_at_checked(name.len().checked_sub(ENDING.len())?)?;
+    ending.eq_ignore_ascii_case(ENDING).then(|| stem.to_owned())
+}
+
+pub(crate) fn is_pack_file(path: &Path) -> bool {
+    stem_of_pack_file(path).is_some()
+}
+
+/// Where a path in a pack file leads. One that was written on Windows works everywhere.
+pub(crate) fn resolve(pack_file: &Path, listed: &str) -> PathBuf {
+    let mut path = pack_file.with_file_name("");
+    for name in listed.trim().split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")) {
+        let can_go_up = matches!(path.components().next_back(), Some(Component::Normal(_)));
+        if name == ".." && can_go_up && !path.is_symlink() {
+            path.pop();
+        } else {
+            path.push(name);
+        }
+    }
+    path
+}
+
+fn fault_of(listed: &str) -> Option<(&'static str, &'static str)> {
+    let listed = listed.trim();
+    if listed.is_empty() {
+        Some(("this path is empty", "write the name of a level's file"))
+    } else if listed.starts_with(['/', '\\']) || listed.get(1..2) == Some(":") {
+        Some((
+            "this path is absolute",
+            "write it from the pack file's folder, so that both can be moved",
+        ))
+    } else if is_pack_file(Path::new(listed)) {
+        Some(("a pack cannot hold another pack", "list that pack's levels instead"))
+    } else {
+        None
+    }
+}
+
+impl Pack {
+    pub(crate) fn from_path(path: &Path) -> Result<Self, LoadError> {
+        let text = text::read_file(path).map_err(|error| error.of(&path.to_string_lossy()))?;
+        Self::from_text(&text, path)
+    }
+
+    /// `text` is that of the pack file at `path`.
+    pub(crate) fn from_text(text: &str, path: &Path) -> Result<Self, LoadError> {
+        let origin = path.to_string_lossy();
+        let file = PackFile::parse(text).map_err(|fault| LoadError::new(&origin, vec![fault]))?;
+        let faults = file.levels.iter().enumerate().filter_map(|(index, listed)| {
+            let (message, help) = fault_of(listed)?;
+            Some(at_level(text, index, message.to_owned(), help))
+        });
+        let faults: Vec<_> = faults.take(20).collect();
+        if !faults.is_empty() {
+            return Err(LoadError::new(&origin, faults));
+        }
+        let source = |listed: &String| {
+            let built_in = builtin::all().find(|level| level.id == listed);
+            built_in.map_or_else(|| Source::File(resolve(path, listed)), Source::Builtin)
+        };
+        let stem =
+            stem_of_pack_file(path).or_else(|| Some(path.file_stem()?.to_string_lossy().into()));
+        Ok(Self {
+            name: printable(&file.name.or(stem).unwrap_or_default()),
+            author: file.author.as_deref().map(printable),
+            path: Some(path.to_owned()),
+            levels: file.levels.iter().map(source).collect(),
+        })
+    }
+
+    /// Of these level files, which are in a folder that has no pack file.
+    pub(crate) fn of_folder(folder: &Path, mut files: Vec<PathBuf>) -> Self {
+        files.sort_by(|a, b| natural_order(a, b));
+        // `.` has no name of its own.
+        let whole = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        let name = folder.file_name().or(whole.file_name()).unwrap_or(folder.as_os_str());
+        Self {
+            name: printable(&name.to_string_lossy()),
+            author: None,
+            path: Some(folder.to_owned()),
+            levels: files.into_iter().map(Source::File).collect(),
+        }
+    }
+
+    fn in_folder(folder: &Path) -> Result<Self, LoadError> {
+        let fault = |message: String| LoadError::whole_file(&folder.to_string_lossy(), message);
+        let entries = std::fs::read_dir(folder)
+            .map_err(|it| fault(format!("cannot read the folder: {it}")))?;
+        let files =
+            entries.flatten().map(|it| it.path()).filter(|it| is_ron_file(it) && !it.is_dir());
+        let (mut packs, levels): (Vec<_>, Vec<_>) = files.partition(|path| is_pack_file(path));
+        packs.sort_by(|a, b| natural_order(a, b));
+        match &packs[..] {
+            [] if levels.is_empty() => {
+                Err(fault("there is no `.ron` file in this folder".to_owned()))
+            }
+            [] if levels.len() > MOST_LEVELS => {
+                Err(fault(format!("too many levels: the limit is {MOST_LEVELS} levels a pack")))
+            }
+            [] => Ok(Self::of_folder(folder, levels)),
+            [only] => Self::from_path(only),
+            [first, ..] => Err(fault(format!(
+                "this folder has {} packs; name one, such as `{}`",
+                packs.len(),
+                first.display()
+            ))),
+        }
+    }
+
+    /// The pack that a source is, or `None` if it is to be read as a level. Standard input must
+    /// have been read already.
+    pub(crate) fn find(source: &Source) -> Option<Result<Self, LoadError>> {
+        let in_code = |text: &str, origin: &str| {
+            Some(SharedPack::find(text, origin)?.map(|shared| shared.listed()))
+        };
+        match source {
+            Source::File(path) if path.is_dir() => Some(Self::in_folder(path)),
+            Source::File(path) if is_pack_file(path) => Some(Self::from_path(path)),
+            Source::File(path) if shared::may_be_in(path) => {
+                let text = text::read_file(path).ok()?;
+                let in_file = is_pack_text(&text).then(|| Self::from_text(&text, path));
+                in_file.or_else(|| in_code(&text, &path.to_string_lossy()))
+            }
+            Source::Text(text) => in_code(text, "share code"),
+            Source::Piped(text) if is_pack_text(text) => {
+                Some(Self::from_text(text, Path::new("standard input")))
+            }
+            Source::Piped(text) => in_code(text, "standard input"),
+            Source::File(_) | Source::Builtin(_) | Source::StandardInput => None,
+        }
+    }
+
+    /// The index of each level whose file is not there, with an error at its line of the pack's `text`.
+    pub(crate) fn missing_levels(&self, text: &str) -> Vec<(usize, Diagnostic)> {
+        let missing = |(index, source): (usize, &Source)| {
+            let Source::File(path) = source else { return None };
+            let message = format!("there is no file `{}`", path.display());
+            let help = "paths begin at the pack file's folder";
+            (!path.is_file()).then(|| (index, at_level(text, index, message, help)))
+        };
+        self.levels.iter().enumerate().filter_map(missing).collect()
+    }
+}
+
+fn at_level(text: &str, index: usize, message: String, help: &str) -> Diagnostic {
+    let offset = locate::offset_of(text, &FieldPath::of("levels").item(index));
+    Diagnostic::at(text, offset, message, Some(help.to_owned()))
+}

@@ -1,0 +1,89 @@
+//! Names for level files, and writing a received pack into a folder.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{exists, is_file, read, remove, write_new};
+use crate::level::Level;
+use crate::level::pack::{self, PackFile, SharedPack};
+
+/// A name that is made for a file is cut to this many characters.
+const LONGEST_STEM: usize = 40;
+
+/// Windows keeps some short names, such as `nul` and `com1`, for devices.
+pub(crate) fn is_device(stem: &str) -> bool {
+    let name = stem.split('.').next().unwrap_or_default().trim_end_matches(char::is_numeric);
+    ["con", "prn", "aux", "nul", "com", "lpt"].contains(&name.to_lowercase().as_str())
+}
+
+/// A name in lower-case letters and digits, which every file system takes. It is never a path.
+pub(crate) fn stem_for(name: &str, kind: &str) -> String {
+    let name: String = name.to_lowercase().chars().take(LONGEST_STEM).collect();
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = words.collect::<Vec<_>>().join("-");
+    if stem.is_empty() || is_device(&stem) { format!("{stem}{kind}") } else { stem }
+}
+
+pub(crate) fn file_stem(level: &Level) -> String {
+    stem_for(level.name(), "level")
+}
+
+/// Adds files to a folder, and changes none that is there. Unless it is told to [`Self::keep`]
+/// them, it takes them away again.
+pub(crate) struct NewFiles<'a> {
+    folder: &'a Path,
+    made: Vec<PathBuf>,
+}
+
+impl<'a> NewFiles<'a> {
+    pub(crate) fn new(folder: &'a Path) -> Self {
+        Self { folder, made: Vec::new() }
+    }
+
+    /// The first name like the stem that is free, or that has this very text already.
+    fn add(&mut self, stem: &str, ending: &str, text: &str) -> io::Result<String> {
+        for number in 1_u32.. {
+            let name = if number == 1 {
+                format!("{stem}{ending}")
+            } else {
+                format!("{stem}-{number}{ending}")
+            };
+            let path = self.folder.join(&name);
+            if !exists(&path) {
+                write_new(&path, text.as_bytes())?;
+                self.made.push(path);
+                return Ok(name);
+            } else if is_file(&path) && read(&path).is_ok_and(|bytes| bytes == text.as_bytes()) {
+                return Ok(name);
+            }
+        }
+        Err(io::ErrorKind::AlreadyExists.into())
+    }
+
+    /// Gives the name of its file.
+    pub(crate) fn add_level(&mut self, level: &Level, text: &str) -> io::Result<String> {
+        self.add(&file_stem(level), ".ron", text)
+    }
+
+    /// Gives the name of the pack file.
+    pub(crate) fn add_pack(&mut self, pack: &SharedPack) -> io::Result<String> {
+        let names =
+            pack.levels.iter().map(|level| self.add_level(level, &level.to_file().to_ron()));
+        let names = names.collect::<io::Result<_>>()?;
+        let file = PackFile::new(Some(pack.name.clone()), pack.author.clone(), names);
+        self.add(&stem_for(&pack.name, "pack"), pack::ENDING, &file.to_ron())
+    }
+
+    /// Gives how many were made.
+    pub(crate) fn keep(mut self) -> usize {
+        std::mem::take(&mut self.made).len()
+    }
+}
+
+impl Drop for NewFiles<'_> {
+    fn drop(&mut self) {
+        for path in &self.made {
+            remove(path).ok();
+        }
+    }
+}
