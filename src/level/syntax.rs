@@ -50,7 +50,8 @@ pub(super) fn explain(text: &str, end: usize, error: &Error) -> Diagnostic {
 
 /// Where a string begins that ran on to the opening mark of the next one.
 fn unclosed_text(before: &str, rest: &str) -> Option<usize> {
-    if !before.ends_with('"') || rest.starts_with('"') || before.len() > LONGEST_SEARCHED {
+    let is_closed = rest.starts_with('"') || rest.trim().is_empty();
+    if !before.ends_with('"') || is_closed || before.len() > LONGEST_SEARCHED {
         return None;
     }
     Tokens::new(before).last().map(|token| token.offset)
