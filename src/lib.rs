@@ -26,6 +26,8 @@ mod game;
 mod host;
 mod lab;
 pub mod level;
+#[cfg(not(target_family = "wasm"))]
+mod lsp;
 #[cfg(any(feature = "game", not(target_family = "wasm")))]
 mod picture;
 #[cfg(any(test, feature = "game", target_family = "wasm"))]

@@ -66,6 +66,16 @@ pub(super) enum Command {
     /// Print the 4-connected optimal length of each row of a Moving AI scenario, or -1
     #[command(after_help = help::page(&[help::SCEN]))]
     Scen(Scen),
+    /// Serve a text editor as a language server for level and pack files
+    #[command(after_help = help::page(&[help::LSP]))]
+    Lsp {
+        /// Give up a search after this many states [default: 5 million, and 2 for each cell]
+        #[arg(long, value_name = "N")]
+        max_states: Option<u64>,
+        /// Changes nothing: the server always uses standard input and output
+        #[arg(long)]
+        stdio: bool,
+    },
     /// Print a script that makes Tab complete commands, flags and built-in levels
     #[command(after_help = help::page(&[help::COMPLETIONS]))]
     Completions {

@@ -135,6 +135,11 @@ pub(super) const IMPORT: &str = "
 pub(super) const SCEN: &str = "
   ghostwood scen arena.map arena.map.scen";
 
+pub(super) const LSP: &str = "
+  ghostwood lsp    the command to give your text editor
+
+Exit status: 0 the editor shut it down, 1 the editor left without doing so";
+
 pub(super) const COMPLETIONS: &str = "
   ghostwood completions bash > ~/.local/share/bash-completion/completions/ghostwood
   ghostwood completions fish > ~/.config/fish/completions/ghostwood.fish

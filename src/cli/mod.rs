@@ -72,6 +72,12 @@ fn execute(arguments: Arguments) -> Result<Report, Failure> {
         Some(Command::Judge(it)) => judge::judge(&it),
         Some(Command::Import(it)) => judge::import(&it),
         Some(Command::Scen(it)) => judge::scen(&it),
+        Some(Command::Lsp { max_states, .. }) => {
+            let shut_down = crate::lsp::serve(max_states).map_err(Failure::new)?;
+            // The protocol asks for status 1 after an end with no `shutdown`.
+            let status = if shut_down { Status::Done } else { Status::NoEscape };
+            Ok(Report { text: String::new(), status })
+        }
         Some(Command::Completions { shell }) => Ok(completions::script(shell)),
     }
 }

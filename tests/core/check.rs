@@ -187,19 +187,29 @@ fn update_changes_the_digits_of_a_stated_par_and_no_other_byte() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.ron");
     let update = || ghostwood(&["check", "--update", "--json", file.to_str().unwrap()], "");
-    let level = |par: &str| format!("// 숲\nLevel(\n map: [\"@^>\"], // row\n intent: (par: ({par})),\n)\n");
+    let level = |par: &str| {
+        format!("// 숲\nLevel(\n map: [\"@^>\"], // row\n intent: (par: ({par})),\n)\n")
+    };
     for (stale, fresh) in [
         ("turns: 10", "turns: 2, damage: 1"),
         ("damage: 0, /* was */ turns: 9", "damage: 1, /* was */ turns: 2"),
     ] {
-        for (before, after) in saved_forms(&level(stale)).into_iter().zip(saved_forms(&level(fresh))) {
+        for (before, after) in
+            saved_forms(&level(stale)).into_iter().zip(saved_forms(&level(fresh)))
+        {
             fs::write(&file, &before).unwrap();
             let run = update();
-            assert_eq!((run.status, run.json()["levels"][0]["updated_from"]["damage"].take()), (0, json!(0)));
+            assert_eq!(
+                (run.status, run.json()["levels"][0]["updated_from"]["damage"].take()),
+                (0, json!(0))
+            );
             // What is added has plain spaces, whatever the file's own are.
-            let plain = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace(['\t', '\u{A0}'], " ");
+            let plain =
+                |bytes: &[u8]| String::from_utf8_lossy(bytes).replace(['\t', '\u{A0}'], " ");
             let written = fs::read(&file).unwrap();
-            assert!(written == after || (stale.starts_with('t') && plain(&written) == plain(&after)));
+            assert!(
+                written == after || (stale.starts_with('t') && plain(&written) == plain(&after))
+            );
         }
     }
     for (text, status) in [

@@ -13,7 +13,7 @@ const CRATE: &[&str] = &[
     "solver picture",
     "design formats lab",
     "request",
-    "game fuzzing",
+    "game fuzzing lsp",
     "cli browser",
 ];
 

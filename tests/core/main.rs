@@ -10,6 +10,7 @@ mod judges;
 mod layers;
 mod levels;
 mod loading;
+mod lsp;
 mod packs;
 mod program;
 mod render;

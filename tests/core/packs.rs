@@ -26,7 +26,9 @@ impl Folder {
 
     fn files(&self) -> Vec<String> {
         let all = walkdir::WalkDir::new(self.0.path()).sort_by_file_name().into_iter().flatten();
-        let name = |path: &Path| path.strip_prefix(self.0.path()).unwrap().to_str().unwrap().replace('\\', "/");
+        let name = |path: &Path| {
+            path.strip_prefix(self.0.path()).unwrap().to_str().unwrap().replace('\\', "/")
+        };
         all.filter(|it| !it.file_type().is_dir()).map(|it| name(it.path())).collect()
     }
 }
@@ -65,7 +67,7 @@ fn a_pack_is_checked_in_its_own_order_however_it_is_saved() {
 
 #[test]
 fn a_folder_is_a_pack_in_natural_order_and_its_twins_are_named() {
-    let turned = r#"Level(name: "Turned", map: ["@.", "#.", ">."])"#;
+    let turned = r##"Level(name: "Turned", map: ["@.", "#.", ">."])"##;
     let folder = Folder::with(&[("10.ron", turned), ("2.ron", BENT), ("1.ron", SHORT)]);
     let (status, json) = check(&folder.path(""));
     assert_eq!((status, names(&json)), (0, vec!["Short", "Bent", "Turned"]));
@@ -120,7 +122,8 @@ fn a_shared_pack_unpacks_whole_and_overwrites_nothing() {
     assert_eq!((written.status, written.out.trim()), (0, &*folder.path("the-abbey-2.pack.ron")));
     assert_eq!(ghostwood(&["share", written.out.trim()], "").out, code);
     assert_eq!(unpack().out, written.out);
-    let files = ["bent-2.ron", "bent.ron", "short.ron", "the-abbey-2.pack.ron", "the-abbey.pack.ron"];
+    let files =
+        ["bent-2.ron", "bent.ron", "short.ron", "the-abbey-2.pack.ron", "the-abbey.pack.ron"];
     assert_eq!(folder.files(), files);
     assert_eq!(fs::read_to_string(folder.path("bent.ron")).unwrap(), "mine");
 }
@@ -137,13 +140,22 @@ fn no_name_in_a_pack_leads_out_of_its_folder() {
     #[cfg(unix)]
     std::os::unix::fs::symlink(folder.path("outside.ron"), folder.path("a/b/out.ron")).unwrap();
     assert_eq!(ghostwood(&["unpack", "-", "-o", &folder.path("a/b")], code).status, 0);
-    assert!(folder.files().iter().all(|name| name.starts_with("a/b/") && name.matches('/').count() == 2));
-    assert_eq!(names(&check(&folder.path("a/b/up.pack.ron")).1), ["../../out", "/", "NUL", "up.pack"]);
+    assert!(
+        folder
+            .files()
+            .iter()
+            .all(|name| name.starts_with("a/b/") && name.matches('/').count() == 2)
+    );
+    assert_eq!(
+        names(&check(&folder.path("a/b/up.pack.ron")).1),
+        ["../../out", "/", "NUL", "up.pack"]
+    );
 }
 
 #[test]
 fn several_codes_in_a_message_are_a_pack_and_one_given_twice_is_not() {
-    let [short, bent] = [SHORT, BENT].map(|it| ghostwood(&["share", "-"], it).out.trim().to_owned());
+    let [short, bent] =
+        [SHORT, BENT].map(|it| ghostwood(&["share", "-"], it).out.trim().to_owned());
     let checked = |text: String| ghostwood(&["check", "-", "--json"], text).json();
     for text in [
         format!("{short}\n{bent}\n"),
@@ -161,7 +173,13 @@ fn several_codes_in_a_message_are_a_pack_and_one_given_twice_is_not() {
 fn the_first_released_pack_and_its_code_still_open() {
     for name in ["version-2.pack.ron", "pack-code-2.txt"] {
         let (_, json) = check(project("tests/core/fixtures").join(name).to_str().unwrap());
-        assert_eq!((&json["packs"][0]["name"], names(&json).len()), (&json!("Two \"Trials\" 숲"), 2));
-        assert_eq!((&json["passed"], &json["packs"][0]["author"]), (&json!(2), &json!("Ghostwood")));
+        assert_eq!(
+            (&json["packs"][0]["name"], names(&json).len()),
+            (&json!("Two \"Trials\" 숲"), 2)
+        );
+        assert_eq!(
+            (&json["passed"], &json["packs"][0]["author"]),
+            (&json!(2), &json!("Ghostwood"))
+        );
     }
 }

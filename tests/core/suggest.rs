@@ -20,7 +20,10 @@ fn each_suggested_level_passes_check_with_the_figures_given_and_keeps_its_commen
             let difficulty = suggestion["difficulty"].as_u64().unwrap();
             assert!(difficulty <= std::mem::replace(&mut last, difficulty));
         }
-        assert_eq!(ghostwood(&["suggest", argument, "--take", "1"], input).out, json["suggestions"][0]["level"]);
+        assert_eq!(
+            ghostwood(&["suggest", argument, "--take", "1"], input).out,
+            json["suggestions"][0]["level"]
+        );
     }
 }
 

@@ -1,0 +1,10 @@
+vim.lsp.config('ghostwood', {
+  cmd = { 'ghostwood', 'lsp' },
+  filetypes = { 'ron' },
+  on_attach = function(client, buffer)
+    vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+    vim.lsp.completion.enable(true, client.id, buffer)
+  end,
+})
+vim.lsp.enable('ghostwood')
+vim.diagnostic.config({ virtual_text = true })

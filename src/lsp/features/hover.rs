@@ -1,0 +1,55 @@
+//! What is under the pointer: a field, a choice, a cell, or a pack's level.
+
+use lsp_types::Hover;
+
+use super::{cell, packs, summary};
+use crate::level::Cell;
+use crate::lsp::client::Client;
+use crate::lsp::document::Document;
+use crate::lsp::reading::schema::{Shape, Word};
+use crate::lsp::reading::{Kind, Place, Row};
+use crate::lsp::text::Span;
+
+pub(super) fn hover(client: &Client, document: &Document, offset: usize) -> Option<Hover> {
+    let place = document.place(offset).filter(|_| !matches!(document.kind, Kind::Blank { .. }))?;
+    let (span, paragraphs) = describe(client, document, &place, offset)?;
+    let range = Some(document.text.range(&span));
+    span.contains(&offset).then(|| Hover { contents: client.hover(&paragraphs).into(), range })
+}
+
+fn describe(
+    client: &Client,
+    document: &Document,
+    place: &Place,
+    offset: usize,
+) -> Option<(Span, Vec<String>)> {
+    let about = |word: &Word| vec![format!("`{}`", word.name), word.about.to_owned()];
+    if let Some(key) = place.item?.key.filter(|key| offset < key.end()) {
+        return Some((key.span(), about(place.field()?)));
+    }
+    let (value, review) = (place.value()?, document.review.as_ref());
+    let of_cell = |cell| {
+        let review = review.filter(|review| review.level.size().contains(cell))?;
+        Some(cell::of_level(cell, review))
+    };
+    match place.shape()? {
+        _ if place.parent.is_none() => {
+            let paragraphs =
+                review.map(summary::in_full).or_else(|| document.kind.root().map(about));
+            Some((value.first.span(), paragraphs?))
+        }
+        Shape::Row => {
+            let mut glyphs = Row::of(value)?.glyphs().enumerate();
+            let (x, (span, glyph)) = glyphs.find(|(_, (span, _))| span.contains(&offset))?;
+            let cell = Cell::new(x.try_into().ok()?, place.index.try_into().ok()?);
+            Some((span, of_cell(cell).unwrap_or_else(|| cell::of_glyph(cell, glyph))))
+        }
+        Shape::Path => Some((value.span(), packs::describe(client, document, value)?)),
+        Shape::Choice(_) if offset < value.first.end() => {
+            let word = place.choice().filter(|word| word.name.starts_with(char::is_uppercase));
+            Some((value.first.span(), about(word.or(place.field())?)))
+        }
+        Shape::Cell | Shape::Choice(_) => Some((value.span(), of_cell(value.cell()?)?)),
+        _ => Some((value.head(), about(place.field()?))),
+    }
+}

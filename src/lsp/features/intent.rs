@@ -1,0 +1,84 @@
+//! Changes that make a level's `intent` true.
+
+use std::path::Path;
+
+use lsp_types::{Diagnostic, TextEdit};
+
+use super::diagnostics::{claim_of, no_escape, of_finding};
+use crate::design::Truth;
+use crate::level::draft::{self, Draft, Edit};
+use crate::level::{Claim, Intent};
+use crate::lsp::document::Document;
+use crate::solver::Verdict;
+
+pub(super) struct Update {
+    pub(super) title: String,
+    pub(super) mends: Option<Diagnostic>,
+    /// Or else only beside what it mends.
+    pub(super) is_offered_anywhere: bool,
+    intent: Intent,
+}
+
+pub(super) fn updates(document: &Document) -> Vec<Update> {
+    let Some(review) = &document.review else { return Vec::new() };
+    let Some((verdict, root)) = review.verdict().zip(document.root()) else { return Vec::new() };
+    let (level, stated) = (&review.level, review.level.intent());
+    let findings = review.analysis.iter().flat_map(|analysis| &analysis.findings);
+    let untrue = findings.filter(|finding| finding.truth == Truth::False).filter_map(|finding| {
+        Some((claim_of(level, finding)?, of_finding(document, level, root, finding)))
+    });
+    let (needs, scores): (Vec<_>, Vec<_>) = untrue.partition(|it| matches!(it.0, Claim::Needs(_)));
+
+    let proved = match verdict {
+        Verdict::Solved(best) => {
+            let verb = if stated.par.is_some() || stated.impossible { "Update" } else { "Set" };
+            Some((format!("{verb} the intent's par to {}", best.score), Some(best.score.into())))
+        }
+        Verdict::Impossible => Some(("Set the intent to `impossible`".to_owned(), None)),
+        Verdict::GaveUp(_) => None,
+    };
+    let score = proved.map(|(title, par)| Update {
+        title,
+        mends: scores
+            .into_iter()
+            .next()
+            .map(|it| it.1)
+            .or_else(|| no_escape(document, review, root)),
+        is_offered_anywhere: true,
+        intent: stated.with_par(par),
+    });
+    let removal = |(claim, diagnostic)| {
+        let Claim::Needs(need) = claim else { return None };
+        let mut intent = stated.clone();
+        intent.needs.retain(|&other| other != need);
+        let title = format!("Remove `{need:?}` from the intent");
+        Some(Update { title, mends: Some(diagnostic), is_offered_anywhere: false, intent })
+    };
+    let score = score.filter(|update| update.intent != *stated);
+    score.into_iter().chain(needs.into_iter().filter_map(removal)).collect()
+}
+
+impl Update {
+    /// One edit, from the first character that changes to the last.
+    pub(super) fn edit(&self, document: &Document) -> Option<TextEdit> {
+        let saved = draft::Document::new(document.text.as_str().as_bytes(), Path::new("")).ok()?;
+        let mut draft = Draft::new(&saved);
+        draft.apply(&Edit::Intent(self.intent.clone())).ok()?;
+        let (old, new) = (saved.text(), saved.text_for(draft.revision()));
+
+        let start = alike(old.chars(), new.chars());
+        let kept = alike(old[start..].chars().rev(), new[start..].chars().rev());
+        // The draft's text has plain line ends and no byte-order mark, so its offsets are not ours.
+        let [from, to] = [start, old.len() - kept].map(|offset| {
+            let line_start = old[..offset].rfind('\n').map_or(0, |at| at + 1);
+            let line = old[..line_start].matches('\n').count() + 1;
+            document.text.offset_of_loaded((line, old[line_start..offset].chars().count() + 1))
+        });
+        Some(document.text.edit(&(from..to), &new[start..new.len() - kept]))
+    }
+}
+
+/// The bytes before the first difference.
+fn alike(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
+    a.zip(b).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+}

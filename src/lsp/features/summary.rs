@@ -1,0 +1,88 @@
+//! A level's par and the analyst's figures, in a line and in full.
+
+use lsp_types::{InlayHint, Range};
+
+use crate::design::Pressure;
+use crate::lsp::document::Document;
+use crate::lsp::review::Review;
+use crate::rules::{Score, format_moves};
+use crate::solver::Verdict;
+
+/// A longer route or front is too long to read in a hover.
+const MOST_LISTED: usize = 60;
+
+pub(super) fn line(review: &Review) -> String {
+    let Some(solution) = &review.solution else { return "solving…".to_owned() };
+    match (&solution.attempt.verdict, &solution.attempt.best_known) {
+        (Verdict::Solved(best), _) => match review.analysis.as_ref().and_then(|it| it.difficulty) {
+            Some(difficulty) => format!("par {} · difficulty {difficulty}", best.score),
+            None => format!("par {}", best.score),
+        },
+        (Verdict::Impossible, _) if review.level.intent().impossible => {
+            "no escape, as intended".to_owned()
+        }
+        (Verdict::Impossible, _) => "no escape".to_owned(),
+        (Verdict::GaveUp(_), None) => "the solver gave up, undecided".to_owned(),
+        (Verdict::GaveUp(_), Some(found)) => {
+            format!("the solver gave up; best found, not proved: {}", found.score)
+        }
+    }
+}
+
+/// As paragraphs.
+pub(super) fn in_full(review: &Review) -> Vec<String> {
+    let level = &review.level;
+    let mut paragraphs = vec![format!("{}, for {}: {}", level.size(), level.goal(), line(review))];
+    let Some(solution) = &review.solution else { return paragraphs };
+    paragraphs.extend(solution.reasons.iter().map(|reason| format!("- {reason}")));
+    match &solution.attempt.verdict {
+        Verdict::Solved(best) if (1..=MOST_LISTED).contains(&best.moves.len()) => {
+            paragraphs.push(format!("Route: `{}`", format_moves(&best.moves)));
+        }
+        Verdict::GaveUp(_) => paragraphs.push("`ghostwood check` searches for longer.".to_owned()),
+        _ => {}
+    }
+    if let (Verdict::Solved(_), Some(analysis)) = (&solution.attempt.verdict, &review.analysis) {
+        paragraphs.extend(analysis.optimal_routes.map(|count| format!("Optimal routes: {count}")));
+        let front = analysis.front.as_ref().filter(|it| (2..=MOST_LISTED).contains(&it.len()));
+        paragraphs.extend(front.map(|front| {
+            let point = |score: &Score| format!("{}/{}", score.turns, score.damage);
+            let points: Vec<String> = front.iter().map(point).collect();
+            format!("Front (turns/damage): {}", points.join(", "))
+        }));
+        paragraphs.extend(analysis.pressure.iter().flat_map(pressure));
+        if !analysis.left_out.is_empty() {
+            paragraphs.push(format!("Left out of the analysis: {}", analysis.left_out.join("; ")));
+        }
+    }
+    paragraphs
+}
+
+fn pressure(pressure: &Pressure) -> Vec<String> {
+    let turns = |title: &str, turns: &[u32]| {
+        let shown: Vec<String> = turns.iter().take(MOST_LISTED).map(u32::to_string).collect();
+        let more = if turns.len() > MOST_LISTED { ", …" } else { "" };
+        (!turns.is_empty()).then(|| format!("{title}: {}{more}", shown.join(", ")))
+    };
+    let lost = format!("Positions with no escape: {:.0}%", 100.0 * pressure.positions.fraction());
+    let only_escape = turns("Turns on which only one move escapes", &pressure.only_escape);
+    let only_par = turns("Turns on which only one move makes par", &pressure.only_par);
+    [only_escape, only_par, Some(lost)].into_iter().flatten().collect()
+}
+
+/// At the end of the level's first line.
+pub(super) fn hint(document: &Document, shown: Range) -> Option<InlayHint> {
+    let review = document.review.as_ref()?;
+    let first_line = document.text.lines_around(&document.root()?.first.span());
+    let position = document.text.position(first_line.end);
+    (shown.start.line..=shown.end.line).contains(&position.line).then(|| InlayHint {
+        position,
+        label: line(review).into(),
+        kind: None,
+        text_edits: None,
+        tooltip: Some(in_full(review).join("\n").into()),
+        padding_left: Some(true),
+        padding_right: None,
+        data: None,
+    })
+}

@@ -1,0 +1,63 @@
+//! Opens a document in the game, which is this same program.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::process::{Command, Stdio};
+
+use lsp_types::MessageType;
+
+use super::client::tell;
+use super::document::Document;
+use crate::level::text::{self, printable};
+
+/// Of what a failed game wrote, only the end is read.
+const LONGEST_EXCUSE: u64 = 16 << 10;
+
+/// The game follows a file as it is saved. A document with no file is handed over as it stands.
+pub(super) fn play(document: &Document) {
+    if let Err(error) = start(document) {
+        tell(MessageType::Error, format!("The game could not be started: {error}"));
+    }
+}
+
+fn start(document: &Document) -> io::Result<()> {
+    let mut command = Command::new(std::env::current_exe()?);
+    // A file, since a pipe would break under a game that outlives the editor.
+    let errors = tempfile::tempfile()?;
+    command.arg("play").env("NO_COLOR", "1").stdout(Stdio::null()).stderr(errors.try_clone()?);
+    let shown = document.text.as_str().as_bytes();
+    if let Some(path) = document.path.as_ref().filter(|path| path.is_file()) {
+        command.arg(path).stdin(Stdio::null());
+        if text::read_file(path).ok() != text::read(shown).ok() {
+            let message = "The game shows the saved file. Save, and it will show your changes.";
+            tell(MessageType::Info, message.to_owned());
+        }
+    } else {
+        let mut input = tempfile::tempfile()?;
+        input.write_all(shown)?;
+        input.rewind()?;
+        command.arg("-").stdin(input);
+    }
+    let mut game = command.spawn()?;
+    std::thread::Builder::new().spawn(move || {
+        if let Some(status) = game.wait().ok().filter(|status| !status.success()) {
+            let excuse = excuse(errors).unwrap_or_else(|| status.to_string());
+            tell(MessageType::Error, format!("The game failed: {excuse}"));
+        }
+    })?;
+    Ok(())
+}
+
+/// Its error and the help for that, or else the last thing that it wrote.
+fn excuse(mut errors: File) -> Option<String> {
+    let length = errors.metadata().ok()?.len();
+    errors.seek(io::SeekFrom::Start(length.saturating_sub(LONGEST_EXCUSE))).ok()?;
+    let mut bytes = Vec::new();
+    errors.read_to_end(&mut bytes).ok()?;
+    let text = String::from_utf8_lossy(&bytes);
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let after = |label| lines().find_map(|line| line.strip_prefix(label));
+    let error = after("error: ").or_else(|| lines().next_back())?;
+    let help = after("= help: ").map(|help| format!("; {help}")).unwrap_or_default();
+    Some(printable(&format!("{error}{help}")))
+}

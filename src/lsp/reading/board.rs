@@ -1,0 +1,85 @@
+//! Where in a level's text each cell and piece is written.
+
+use super::tokens::Token;
+use super::values::Value;
+use crate::level::Cell;
+use crate::lsp::text::Span;
+
+/// The glyphs of a row of the map, without its quotes and the spaces around them.
+#[derive(Clone, Copy)]
+pub(in crate::lsp) struct Row<'a>(pub(in crate::lsp) Token<'a>);
+
+impl<'a> Row<'a> {
+    /// `None` if it has an escape, which makes columns of the text differ from those of the row.
+    pub(in crate::lsp) fn of(value: Value<'a>) -> Option<Self> {
+        let inner = value.token()?.quoted().filter(|inner| !inner.text.contains('\\'))?;
+        let start = inner.end() - inner.text.trim_start().len();
+        Some(Self(Token { start, text: inner.text.trim() }))
+    }
+
+    pub(in crate::lsp) fn width(self) -> usize {
+        self.0.text.chars().count()
+    }
+
+    pub(in crate::lsp) fn glyphs(self) -> impl Iterator<Item = (Span, char)> {
+        let glyphs = self.0.text.char_indices().map(move |(at, c)| (self.0.start + at, c));
+        glyphs.map(|(at, c)| (at..at + c.len_utf8(), c))
+    }
+}
+
+/// An index of a valid level's text.
+pub(in crate::lsp) struct Board<'a> {
+    rows: Vec<Option<Row<'a>>>,
+    ghosts: Vec<(Cell, Span)>,
+    /// The last to be painted comes first, and single cells before rectangles.
+    areas: Vec<([Cell; 2], Span)>,
+}
+
+impl<'a> Board<'a> {
+    pub(in crate::lsp) fn new(root: Value<'a>) -> Self {
+        let listed = |field| root.get(field).into_iter().flat_map(Value::values);
+        let ghost = |ghost: Value| {
+            let home = ghost.get("at").or_else(|| ghost.get("route")?.values().next())?;
+            Some((home.cell()?, ghost.head()))
+        };
+        let rectangle = |rectangle: Value| {
+            let mut corners = rectangle.values().map(Value::cell);
+            Some(([corners.next()??, corners.next()??], rectangle.head()))
+        };
+        let point = |point: Value| Some(([point.cell()?; 2], point.head()));
+        let rectangles = listed("danger").chain(listed("death")).filter_map(rectangle);
+        let points = listed("exits").chain(root.get("start")).filter_map(point);
+        let mut areas: Vec<_> = rectangles.chain(points).collect();
+        areas.reverse();
+        let ghosts = listed("ghosts").filter_map(ghost).collect();
+        Self { rows: listed("map").map(Row::of).collect(), ghosts, areas }
+    }
+
+    /// The glyph or the entry of a ghost that starts on a cell.
+    pub(in crate::lsp) fn ghost(&self, home: Cell) -> Option<Span> {
+        let listed = self.ghosts.iter().find(|(cell, _)| *cell == home).map(|it| it.1.clone());
+        let drawn = || self.glyph(home).filter(|(_, glyph)| matches!(glyph, 'G' | '1'..='9'));
+        listed.or_else(|| Some(drawn()?.0))
+    }
+
+    /// The first of these cells: its glyph and those that run on from it, or else its entry.
+    pub(in crate::lsp) fn cells(&self, cells: &[Cell]) -> Option<Span> {
+        let &first = cells.first()?;
+        let between = |n: u16, a: u16, b: u16| (a.min(b)..=a.max(b)).contains(&n);
+        let holds = |[a, b]: &[Cell; 2]| between(first.x, a.x, b.x) && between(first.y, a.y, b.y);
+        let entry = self.areas.iter().find(|(corners, _)| holds(corners)).map(|it| it.1.clone());
+        let Some((span, _)) = self.glyph(first).filter(|it| it.1 != '.' || entry.is_none()) else {
+            return entry;
+        };
+        let mut columns: Vec<u16> =
+            cells.iter().filter(|it| it.y == first.y && it.x >= first.x).map(|it| it.x).collect();
+        columns.sort_unstable();
+        let run = columns.iter().zip(first.x..).take_while(|&(&x, next)| x == next).count();
+        // The glyphs of a valid level are a byte each.
+        Some(span.start..span.start + run)
+    }
+
+    fn glyph(&self, cell: Cell) -> Option<(Span, char)> {
+        (*self.rows.get(usize::from(cell.y))?)?.glyphs().nth(cell.x.into())
+    }
+}
