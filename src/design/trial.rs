@@ -152,7 +152,7 @@ mod tests {
     #[test]
     fn each_cell_is_told_what_painting_it_would_do() {
         let all = Budget::default();
-        assert_eq!(picture(r#"["@..>", "...#"]"#, Terrain::Wall, all), " +x === ");
+        assert_eq!(picture(r#"["@..>", "...#"]"#, Terrain::Wall, all), " -x === ");
         assert_eq!(picture(r#"["@#>", "..."]"#, Terrain::Floor, all), " -    ");
         assert_eq!(picture(r#"["@#>#"]"#, Terrain::Floor, all), " - =");
         assert_eq!(picture(r#"["@.>"]"#, Terrain::Wall, Budget { states: 0, ..all }), "???");

@@ -30,7 +30,7 @@ fn the_text_shows_the_analysis_and_places_a_false_intent() {
   difficulty: 1
   only one move keeps an escape: never
   only one move keeps par: on turns 1, 2, 3, 4
-  positions already lost: 0% (0 of 5)
+  positions already lost: 0% (0 of 6)
   makes no difference:
     - the stalker at (4, 1)
     - the danger at (4, 0)

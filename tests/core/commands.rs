@@ -128,7 +128,7 @@ fn a_board_that_does_not_fit_is_left_out() {
 fn an_unknown_level_gets_a_suggestion() {
     ghostwood(&["solve", "frist-step"], "").refused("did you mean `first-steps`?");
     ghostwood(&["solve", "zzz.ron"], "").refused("ghostwood levels");
-    ghostwood(&["solve", project("levels").to_str().unwrap()], "").refused("cannot read");
+    ghostwood(&["solve", project("levels").to_str().unwrap()], "").refused("this is a pack");
 }
 
 #[test]

@@ -44,6 +44,8 @@ pub(crate) struct Suggestion {
     pub(crate) optimal_routes: Option<RouteCount>,
     /// What speaks against it, each a fragment that can follow "but".
     pub(crate) drawbacks: Vec<String>,
+    /// The damage of a repair's par, since a way that is opened should rather not hurt.
+    toll: u32,
     fine_odds: u64,
     /// Its place among the edits, which settles ties.
     number: usize,
@@ -66,7 +68,7 @@ impl Suggestion {
     }
 
     fn rank(&self) -> impl Ord + use<> {
-        (self.changes.len(), Reverse(self.fine_odds), self.number)
+        (self.changes.len(), self.toll, Reverse(self.fine_odds), self.number)
     }
 }
 
@@ -183,7 +185,9 @@ pub(crate) fn suggest(
         report.tried += 1;
         match trials.rate(after.level()) {
             Verdict::Solved(new) if before.as_ref().is_none_or(|old| is_harder(&new, old)) => {
-                promising.push((new.0.clone(), unvetted(number, changes, &new)));
+                let toll = if before.is_some() { 0 } else { new.0.score.damage };
+                promising
+                    .push((new.0.clone(), Suggestion { toll, ..unvetted(number, changes, &new) }));
             }
             Verdict::GaveUp(_) => report.undecided += 1,
             Verdict::Solved(_) | Verdict::Impossible => {}
@@ -219,6 +223,7 @@ fn unvetted(number: usize, changes: Vec<Change>, rating: &(Route, Odds)) -> Sugg
         moves: rating.0.moves.clone(),
         optimal_routes: None,
         drawbacks: Vec::new(),
+        toll: 0,
         fine_odds: rating.1.fine(),
         number,
     }

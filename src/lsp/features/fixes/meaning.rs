@@ -100,7 +100,9 @@ fn needless_field(site: &Site) -> Option<Fix> {
     let lines = site.document.text.lines_around(&span);
     let (before, rest) = (&site.text[lines.start..span.start], &site.text[span.end..lines.end]);
     let span = if before.trim().is_empty() && rest.trim().is_empty() {
-        site.text[..lines.start].trim_end_matches(LINE_ENDS).len()..lines.end
+        let above = &site.text[..lines.start];
+        above.strip_suffix("\r\n").or(above.strip_suffix(LINE_ENDS)).unwrap_or(above).len()
+            ..lines.end
     } else {
         span.start..lines.end - rest.trim_start().len()
     };
