@@ -111,7 +111,7 @@ pub(crate) fn try_edits(
             (Verdict::Impossible, _) => Effect::Impossible,
             (Verdict::Solved(new), Verdict::Solved(old)) => {
                 let rank = |(best, odds): &(Route, Odds)| {
-                    (odds.fine(), best.score.rank(base.level().goal()))
+                    (odds.difficulty(), best.score.rank(base.level().goal()))
                 };
                 match rank(&new).cmp(&rank(old)) {
                     _ if Figures::of(&new) == Figures::of(old) => Effect::NoChange,
@@ -152,7 +152,7 @@ mod tests {
     #[test]
     fn each_cell_is_told_what_painting_it_would_do() {
         let all = Budget::default();
-        assert_eq!(picture(r#"["@..>", "...#"]"#, Terrain::Wall, all), " -x === ");
+        assert_eq!(picture(r#"["@..>", "...#"]"#, Terrain::Wall, all), " +x === ");
         assert_eq!(picture(r#"["@#>", "..."]"#, Terrain::Floor, all), " -    ");
         assert_eq!(picture(r#"["@#>#"]"#, Terrain::Floor, all), " - =");
         assert_eq!(picture(r#"["@.>"]"#, Terrain::Wall, Budget { states: 0, ..all }), "???");

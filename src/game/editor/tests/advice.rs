@@ -9,7 +9,7 @@ fn a_suggestion_is_one_step_to_undo_and_brings_par_up_to_date() {
     let mut game = Game::editing(LANE);
     game.sees("Difficulty: 1");
     game.press("Shift+s");
-    game.sees("Put a wall at (1, 0)");
+    game.sees("Put danger at (1, 0)");
     game.press("Enter");
     game.sees("Par: 5 turns");
     assert_eq!(game.draft().intent().par.map(|par| par.turns), Some(5));

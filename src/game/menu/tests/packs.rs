@@ -116,7 +116,7 @@ fn several_pasted_codes_or_dropped_files_are_all_opened() {
     let mut game = Game::menu();
     game.paste(&codes.join("\n"));
     game.sees("The pack Pasted levels of 3 levels is now in the menu.");
-    assert_eq!(game.last_section().1, ["Alder", "Birch", "Cedar"]);
+    game.until(|game| game.last_section().1 == ["Alder", "Birch", "Cedar"]);
 
     game.save("far/10.ron", &texts[0]);
     game.save("far/9.ron", &texts[1]);
