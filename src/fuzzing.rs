@@ -20,7 +20,7 @@ pub fn level(bytes: &[u8]) {
     let moves = rules::parse_moves(text.rsplit('/').next().unwrap_or_default());
     let moves = moves.inspect_err(|error| assert_printable(&error.to_string())).unwrap_or_default();
     let Ok(level) = Level::from_bytes(bytes).inspect_err(render) else { return };
-    [Some(level.name()), level.author(), level.hint()]
+    [Some(level.name()), level.author(), level.hint(), level.clue()]
         .into_iter()
         .flatten()
         .for_each(assert_printable);

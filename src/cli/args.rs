@@ -41,6 +41,9 @@ pub(super) struct Solve {
     /// Also list each escape that no other beats on both turns and damage
     #[arg(long)]
     pub(super) front: bool,
+    /// Also print what every other move comes to at each turn, and what a surprising move achieves
+    #[arg(long)]
+    pub(super) explain: bool,
     /// What to minimise first [default: the level's goal]
     #[arg(long)]
     pub(super) goal: Option<GoalName>,

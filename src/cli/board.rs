@@ -18,7 +18,7 @@ const LONGEST_LABEL: usize = 4;
 const ROUTE: Style = AnsiColor::Yellow.on_default().bold();
 
 /// The first lines of the legend, each after the characters that call for it.
-const MARKS: [(&str, &str); 8] = [
+const MARKS: [(&str, &str); 9] = [
     ("@", "@ start"),
     (">", "> exit"),
     ("←↑→↓", "←↑→↓ step from here"),
@@ -27,6 +27,7 @@ const MARKS: [(&str, &str); 8] = [
     ("*", "* land"),
     ("!", "! the moves end here"),
     ("…", "… and more"),
+    ("|", "| - fence"),
 ];
 
 struct Drawing<'a> {
@@ -152,16 +153,38 @@ impl<'a> Drawing<'a> {
         if widths.iter().sum::<usize>() + width > columns {
             return None;
         }
+        let is_fenced = |index: usize, side| {
+            let cell = Cell::new((index % width) as u16, (index / width) as u16);
+            self.level
+                .size()
+                .offset(cell, side)
+                .is_some_and(|next| self.level.has_fence(cell, next))
+        };
         let cell = |index: usize| {
             let on_route = !self.marks[index].is_empty();
             let style = if on_route { ROUTE } else { glyph_style(self.glyphs[index]) };
             let padding = " ".repeat(widths[index % width] - labels[index].chars().count());
-            format!(" {}{padding}", Stream::Output.paint(style, &labels[index]))
+            let edge = if is_fenced(index, (-1, 0)) { '|' } else { ' ' };
+            format!("{edge}{}{padding}", Stream::Output.paint(style, &labels[index]))
         };
-        let row = |first| (first..first + width).map(cell).collect::<String>();
-        let mut lines: Vec<String> = (0..labels.len()).step_by(width).map(row).collect();
+        let edge_above = |index: usize| {
+            let corner = if index.is_multiple_of(width) { " " } else { "+" };
+            corner.to_owned()
+                + &(if is_fenced(index, (0, -1)) { "-" } else { " " }).repeat(widths[index % width])
+        };
+        let has_fences = !self.level.fences().is_empty();
+        let mut lines: Vec<String> = Vec::new();
+        for first in (0..labels.len()).step_by(width) {
+            lines.extend(
+                (has_fences && first > 0).then(|| (first..first + width).map(edge_above).collect()),
+            );
+            lines.push((first..first + width).map(cell).collect());
+        }
         lines.push(String::new());
-        lines.extend(legend(&labels.concat(), columns.min(80)));
+        lines.extend(legend(
+            &(labels.concat() + if has_fences { "|" } else { "" }),
+            columns.min(80),
+        ));
         lines.extend(self.notes.iter().map(|note| format!(" {note}")));
         Some(lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect())
     }

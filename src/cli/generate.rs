@@ -12,7 +12,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Failure, Report, Status, check, levels, print, progress, tell};
-use crate::design::{self, GenerateError, Generated, Mechanic, Request};
+use crate::design::{self, Day, GenerateError, Generated, Mechanic, Request};
 use crate::level::Size;
 use crate::solver::{Observer, Progress};
 use crate::storage;
@@ -31,7 +31,11 @@ pub(super) struct Generate {
     /// From 1 to 10
     #[arg(long, value_name = "N", default_value_t = Request::default().difficulty)]
     difficulty: u8,
-    /// How many levels to make, from consecutive seeds
+    /// The daily puzzle of a date such as 2027-01-31 [default: today]
+    #[arg(long, value_name = "DATE", num_args = 0..=1, default_missing_value = "today", value_parser = day)]
+    #[arg(conflicts_with_all = ["seed", "size", "mechanics", "difficulty"])]
+    daily: Option<Day>,
+    /// How many levels to make, from consecutive seeds or days
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     count: u32,
@@ -57,6 +61,10 @@ fn size(text: &str) -> Result<Size, &'static str> {
     size.ok_or("write a width and a height, such as 11x7")
 }
 
+fn day(text: &str) -> Result<Day, &'static str> {
+    if text.trim().eq_ignore_ascii_case("today") { Ok(Day::today()) } else { text.parse() }
+}
+
 pub(super) fn run(args: &Generate) -> Result<Report, Failure> {
     let first = Request {
         // Short enough to read out.
@@ -74,9 +82,15 @@ pub(super) fn run(args: &Generate) -> Result<Report, Failure> {
     let (sender, receiver) = mpsc::channel();
     let make = |sender: &mut mpsc::Sender<_>, number: u32| {
         let seed = first.seed.wrapping_add(number.into());
-        let made = design::generate(&Request { seed, ..first.clone() }, &mut UntilInterrupted);
+        let made = match args.daily.map(|day| day.plus(number as i32)) {
+            Some(day) => (day.to_string(), day.puzzle(&mut UntilInterrupted)),
+            None => (
+                seed.to_string(),
+                design::generate(&Request { seed, ..first.clone() }, &mut UntilInterrupted),
+            ),
+        };
         bar.inc(1);
-        sender.send((number, (seed, made))).ok()
+        sender.send((number, made)).ok()
     };
     // A bridge hands out the seeds in order, so few levels wait for an earlier one.
     let status = std::thread::scope(|scope| {
@@ -106,9 +120,9 @@ fn in_order<T>(arrivals: mpsc::Receiver<(u32, T)>) -> impl Iterator<Item = T> {
     })
 }
 
-/// Prints or saves each level as it comes. Whatever was made is kept, even if others were not.
+/// Prints or saves each level as it comes, with its seed or its date. Whatever was made is kept, even if others were not.
 fn deliver(
-    results: impl Iterator<Item = (u64, Result<Generated, GenerateError>)>,
+    results: impl Iterator<Item = (String, Result<Generated, GenerateError>)>,
     args: &Generate,
     bar: &ProgressBar,
 ) -> Result<Status, Failure> {
@@ -118,7 +132,7 @@ fn deliver(
             Ok(made) => {
                 bar.set_message(format!("{}, difficulty {}", made.level.name(), made.difficulty));
                 let text = match &args.output {
-                    Some(folder) => save(folder, seed, &made)?,
+                    Some(folder) => save(folder, &seed, &made)?,
                     None if delivered == 0 => made.text,
                     None => format!("\n{}", made.text),
                 };
@@ -141,7 +155,7 @@ fn deliver(
 }
 
 /// Gives the line to print.
-fn save(folder: &Path, seed: u64, made: &Generated) -> Result<String, Failure> {
+fn save(folder: &Path, seed: &str, made: &Generated) -> Result<String, Failure> {
     let stem = format!("{seed}-{}", made.level.name().to_lowercase().replace(' ', "-"));
     let path = storage::unused_path(folder, &stem, "ron", |_| false);
     storage::write_atomically(&path, made.text.as_bytes())

@@ -105,7 +105,7 @@ pub(super) const RENDER: &str = r#"
   ghostwood render night-watch -o caught.gif --moves "R R R"
   ghostwood render my.ron -o puzzle.png --no-route    just the level, with no search
 
-Exit status: 0 done, 1 no escape (the lost race is drawn), 2 bad input or a file that cannot be
+Exit status: 0 done, 1 no escape (the best try is drawn), 2 bad input or a file that cannot be
 written, 3 the solver gave up (nothing is drawn)"#;
 
 pub(super) const SHARE: &str = r#"

@@ -6,6 +6,7 @@ mod check;
 mod colour;
 mod compare;
 mod completions;
+mod explain;
 mod generate;
 mod grammar;
 mod help;

@@ -100,9 +100,12 @@ fn check_replaceable(output: &Path, source: &Source) -> Result<(), Failure> {
 
 /// The optimal escape, or else the lost race. The error is why the solver gave up.
 fn solvers_game(level: &Level, query: &Query) -> Result<(Playthrough, Play), String> {
-    let (moves, play) = match replay::solve(level, query)? {
-        Some(route) => (route.moves, Play::Optimal(query.goal)),
-        None => (solver::lost_race(level, query, &mut Monitor::new(query.budget)), Play::LostRace),
+    let (moves, play) = if let Some(route) = replay::solve(level, query)? {
+        (route.moves, Play::Optimal(query.goal))
+    } else {
+        let monitor = &mut Monitor::new(query.budget);
+        let reasons = solver::explain(level, query, monitor);
+        (solver::best_try(level, query, &reasons, monitor), Play::LostRace)
     };
     Ok((Playthrough::new(level).extended(level, &moves), play))
 }

@@ -4,12 +4,23 @@ use serde::Serialize;
 
 use super::colour::{BAD, GOOD, Stream, UNSURE};
 use super::progress::{Monitor, limit_name};
-use super::{Failure, Report, Status, args, board, levels};
+use super::{Failure, Report, Status, args, board, explain, levels};
+use crate::design;
 use crate::level::{Goal, Level};
-use crate::rules::{self, Move};
+use crate::rules::{self, Move, Playthrough};
 use crate::solver::{self, Query, Route, Verdict};
 
-/// What the solver found. It is also the JSON.
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    answer: &'a Answer,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    options: Option<Vec<serde_json::Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comments: Option<Vec<Option<&'a str>>>,
+}
+
+/// What the solver found.
 #[derive(Serialize)]
 #[serde(tag = "status", rename_all = "snake_case")]
 enum Answer {
@@ -86,10 +97,33 @@ pub(super) fn run(args: &args::Solve) -> Result<Report, Failure> {
         Answer::NoEscape { .. } => Status::NoEscape,
         Answer::GaveUp { .. } => Status::GaveUp,
     };
+    let explained = match &answer {
+        Answer::Solved { best, .. } if args.explain => {
+            let mut monitor = Monitor::new(query.budget);
+            "Trying the other moves".clone_into(&mut monitor.task);
+            let (game, optimum) = (
+                Playthrough::new(&level).extended(&level, &best.moves),
+                (query.goal, Some(played.len())),
+            );
+            Some((
+                design::explain_game(&level, &game, optimum, query.budget, &mut monitor),
+                &best.moves,
+            ))
+        }
+        _ => None,
+    };
     if args.json {
-        return Report::json(&answer, status);
+        let turns = explained.as_ref().map(|(turns, _)| turns);
+        let options = turns.map(|turns| turns.iter().map(explain::options).collect());
+        let comments =
+            turns.map(|turns| turns.iter().map(|turn| turn.comment.as_deref()).collect());
+        return Report::json(&Json { answer: &answer, options, comments }, status);
     }
-    let text = describe(&answer, &level, query.goal, &played);
+    let mut text = describe(&answer, &level, query.goal, &played);
+    text.extend(
+        explained
+            .map(|(turns, moves)| format!("\n{}", explain::describe(&turns, moves, query.goal))),
+    );
     Ok(Report { text: format!("{}: {}\n", level.name(), text.trim_end()), status })
 }
 

@@ -221,7 +221,7 @@ fn walks(level: &Level, keys: KeySet, targets: impl Iterator<Item = Cell>) -> Ve
         let open = level.terrain(cell).admits_player(|key| keys.contains(key));
         if open && steps[size.index(cell)].is_none() {
             steps[size.index(cell)] = Some(count);
-            queue.extend(size.neighbours(cell).map(|next| (next, count + 1)));
+            queue.extend(level.neighbours(cell).map(|next| (next, count + 1)));
         }
     }
     steps

@@ -32,6 +32,7 @@ enum Part {
         of: u8,
     },
     Life,
+    Fences,
     Danger,
     Wards,
 }
@@ -52,6 +53,7 @@ impl Idle {
             Part::Life => "life",
             Part::Danger => "danger",
             Part::Wards => "wards",
+            Part::Fences => "fences",
         }
     }
 }
@@ -67,6 +69,7 @@ impl fmt::Display for Idle {
             Part::Jumps { spare, of } if spare == of => write!(f, "all {of} jumps"),
             Part::Jumps { spare, of } => write!(f, "{spare} of the {of} jumps"),
             Part::Life => f.write_str("the limit on life"),
+            Part::Fences => f.write_str("all the fences"),
             Part::Danger if count == 1 => write!(f, "the danger at {at}"),
             Part::Danger => write!(f, "the {count} cells of danger from {at}"),
             Part::Wards if count == 1 => write!(f, "the ward at {at}"),
@@ -97,6 +100,16 @@ pub(super) fn find(
         examine(&mut search);
         if !std::mem::replace(&mut search.complete, true) {
             left_out.push(format!("whether {subject} makes a difference"));
+        }
+    }
+    if !level.fences().is_empty() {
+        search.shared.top_up(share / kinds.len() as u64);
+        // Together, since in a maze most single fences are there only to mislead.
+        match search.same_par(Level::without_fences) {
+            Some(is_same) => search
+                .idle
+                .extend(is_same.then_some(Idle { part: Part::Fences, cells: Vec::new() })),
+            None => left_out.push("whether the fences make a difference".to_owned()),
         }
     }
     (search.idle, left_out)

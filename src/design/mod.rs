@@ -3,10 +3,13 @@
 //! Like a solve, an analysis touches no clock, thread or file, so it is the same on every machine.
 
 mod budget;
+mod commentary;
 mod difficulty;
 mod generate;
+mod graph;
 mod idle;
 mod intent;
+mod options;
 mod oversights;
 mod positions;
 mod shape;
@@ -15,9 +18,12 @@ mod trial;
 
 use std::fmt;
 
-pub(crate) use generate::{GenerateError, Generated, Mechanic, Request, generate};
+pub(crate) use generate::{Day, GenerateError, Generated, Mechanic, Request, generate};
 pub(crate) use idle::Idle;
 pub(crate) use intent::{Finding, Truth};
+pub(crate) use options::{ExplainedTurn, OnlyMove, explain_game};
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
+pub(crate) use options::{Options, options};
 pub(crate) use oversights::Oversight;
 pub(crate) use positions::Pressure;
 pub(crate) use shape::Shape;
@@ -139,6 +145,23 @@ pub(crate) fn analyse(level: &Level, budget: Budget, observer: &mut dyn Observer
         unmet,
         findings,
         was_cancelled,
+    }
+}
+
+/// For a list of many levels, so it gives up early.
+#[cfg(feature = "game")]
+pub(crate) fn quick_difficulty(level: &Level) -> Option<u32> {
+    const MOST_CELLS: usize = 1024;
+    const BUDGET: Budget = Budget { states: 200_000, bytes: 64 << 20 };
+
+    let mut observer = ();
+    let mut shared = SharedBudget::new(BUDGET.bytes, &mut observer);
+    shared.allow(BUDGET.states);
+    match (level.size().area() <= MOST_CELLS).then(|| shared.run(level, 1, solver::solve))? {
+        Verdict::Solved(best) => {
+            find_odds(&mut shared, level, best.score).ok().map(Odds::difficulty)
+        }
+        Verdict::Impossible | Verdict::GaveUp(_) => None,
     }
 }
 

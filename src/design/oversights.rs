@@ -128,7 +128,11 @@ fn keys_within_reach(level: &Level, mut held: KeySet, opened: KeySet) -> KeySet 
             held = held.with(key);
             open.append(&mut locked[key.index()]);
         }
-        for next in deltas.iter().filter_map(|&delta| size.offset(cell, delta)) {
+        for next in deltas
+            .iter()
+            .filter_map(|&delta| size.offset(cell, delta))
+            .filter(|&it| !level.has_fence(cell, it))
+        {
             match level.terrain(next) {
                 _ if std::mem::replace(&mut seen[size.index(next)], true) => {}
                 it if it.admits_player(|key| held.contains(key) || opened.contains(key)) => {

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::level::draft::Symmetry;
-use crate::level::{AnyGhost, Axis, Cell, Level};
+use crate::level::{AnyGhost, Axis, Cell, Fence, Level};
 
 /// A hash of all that play depends on. It is not stored, so it may change between builds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,9 +37,12 @@ fn hash(level: &Level, symmetry: Symmetry) -> u64 {
     };
     let mut ghosts: Vec<Vec<usize>> = level.ghosts().map(numbers).collect();
     ghosts.sort_unstable();
+    let turned = |fence: &Fence| fence.moved(|cell| Some(symmetry.cell(cell, level.size())));
+    let mut fences: Vec<_> = level.fences().iter().map(turned).collect();
+    fences.sort_unstable();
     let mut hasher = DefaultHasher::new();
     let rules = (level.goal() as u8, level.jumps(), level.life());
-    (size.width, tiles, index(level.start()), ghosts, rules).hash(&mut hasher);
+    (size.width, tiles, fences, index(level.start()), ghosts, rules).hash(&mut hasher);
     hasher.finish()
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::game::base::Screen;
+use crate::design::Day;
+use crate::game::base::{Grown, Screen};
 use crate::game::drafts::Original;
 use crate::level::draft::Clip;
 use crate::level::pack::SharedPack;
@@ -21,17 +22,29 @@ pub(crate) struct NewLevel;
 /// For the generator.
 #[derive(Event, Clone, Copy, PartialEq)]
 pub(crate) enum GenerateLevel {
-    /// The furthest stage of the endless wood, or the next if that has been escaped.
+    /// Asks where in the endless wood to start.
     Endless,
-    /// This stage, counted from 1.
-    Stage(u32),
+    /// Lists the daily puzzles.
+    Daily,
+    /// Makes it, unless it is made already, and plays it.
+    Play(Grown),
     ForEditor,
 }
+
+/// For the generator: copies how a daily puzzle went.
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) struct CopyResult(pub(crate) Day);
+
+/// For sharing: offers to export progress, or to merge it.
+#[derive(Event, Clone, Copy, PartialEq)]
+pub(crate) struct CarryProgress;
 
 /// For the menu, which knows the order of the levels.
 #[derive(Event, Clone, Copy, PartialEq)]
 pub(crate) enum OpenListed {
     First,
+    /// The first, for the solver to play, and then all the others.
+    Tour,
     /// The one after the open level.
     Next {
         has_escaped: bool,

@@ -26,6 +26,14 @@ pub(crate) struct Chapter {
     pub(crate) levels: Vec<Builtin>,
 }
 
+impl Chapter {
+    /// Its place on the main path, from 1. A pack whose file has no number is off that path.
+    #[cfg(feature = "game")]
+    pub(crate) fn number(&self) -> Option<usize> {
+        self.file.split('-').next()?.parse().ok()
+    }
+}
+
 /// In the natural order of their files. A test fails if any pack or level is left out for a fault.
 pub(crate) fn chapters() -> &'static [Chapter] {
     static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {

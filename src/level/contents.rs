@@ -8,6 +8,7 @@ use super::{Cell, GhostKind, Haunt, Key, Level, Terrain, Tile};
 pub(crate) enum Piece {
     Terrain(Terrain),
     Ghost(GhostKind),
+    Fence,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,8 +80,8 @@ impl Level {
         // Every field is named, so that a piece that is kept in a new one cannot be overlooked.
         #[rustfmt::skip]
         let Self {
-            contents, haunts, stalkers, patrols,
-            name: _, author: _, hint: _, goal: _, jumps: _, life: _, size: _, tiles: _, start: _,
+            contents, haunts, stalkers, patrols, fences: _,
+            name: _, author: _, hint: _, clue: _, goal: _, jumps: _, life: _, size: _, tiles: _, start: _,
             exits: _, intent: _, mist: _, outline: _,
         } = self;
         let mut terrains = contents.terrains;
@@ -90,7 +91,8 @@ impl Level {
             }
             terrains &= terrains - 1;
         }
-        (haunts.is_empty() || accepts(Piece::Ghost(GhostKind::Haunt)))
+        (self.fences().is_empty() || accepts(Piece::Fence))
+            && (haunts.is_empty() || accepts(Piece::Ghost(GhostKind::Haunt)))
             && (stalkers.is_empty() || accepts(Piece::Ghost(GhostKind::Stalker)))
             && (patrols.is_empty() || accepts(Piece::Ghost(GhostKind::Patrol)))
     }

@@ -1,6 +1,6 @@
 //! From a [`Level`] back to a [`LevelFile`].
 
-use super::{AnyGhost, Cell, FORMAT_VERSION, GhostEntry, Haunt, Level, LevelFile, Point, Stalker};
+use super::{AnyGhost, Cell, GhostEntry, Haunt, Level, LevelFile, Point, Stalker};
 
 const FLOOR: u8 = b'.';
 /// Stands for a haunt that walls stop.
@@ -14,17 +14,18 @@ impl Level {
     /// A file that compiles to an equal level.
     pub(crate) fn to_file(&self) -> LevelFile {
         let board = self.outline.as_deref().map_or_else(|| self.drawn(), LevelFile::clone);
-        LevelFile {
-            version: Some(FORMAT_VERSION.into()),
+        let file = LevelFile {
             name: Some(self.name.clone()),
             author: self.author.clone(),
             hint: self.hint.clone(),
+            clue: self.clue.clone(),
             goal: self.goal,
             jumps: self.jumps.into(),
             life: self.life.map(i64::from),
             intent: self.intent.clone(),
             ..board
-        }
+        };
+        LevelFile { version: Some(file.least_version()), ..file }
     }
 
     /// The board as a map. Whatever does not stand alone on floor is listed by its coordinates.
@@ -67,6 +68,7 @@ impl Level {
         }
         let rows = glyphs.chunks(self.size.width.into());
         file.map = Some(rows.map(|row| String::from_utf8_lossy(row).into_owned()).collect());
+        file.fences = (!self.fences().is_empty()).then(|| self.fences().to_vec());
         file
     }
 }
@@ -103,6 +105,7 @@ mod tests {
             name: text(rng),
             author: text(rng),
             hint: text(rng),
+            clue: text(rng),
             goal: if rng.bool() { Goal::LeastDamage } else { Goal::FewestTurns },
             jumps: rng.i64(0..=255),
             life: rng.bool().then(|| rng.i64(1..9)),

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, MapAccess, Visitor};
 
-use super::{Intent, limits};
+use super::{Fence, Intent, limits};
 
 /// Column and row as written. It may lie off the board.
 pub type Point = (i64, i64);
@@ -103,6 +103,8 @@ pub struct LevelFile {
     pub author: Option<String>,
     /// A nudge for the player.
     pub hint: Option<String>,
+    /// Like `hint`, but hidden until the player asks for help.
+    pub clue: Option<String>,
     /// What makes one escape better than another.
     pub goal: Goal,
     /// How many knight jumps the player has.
@@ -112,6 +114,12 @@ pub struct LevelFile {
     /// The board as rows of glyphs.
     #[serde(deserialize_with = "limits::rows")]
     pub map: Option<Vec<String>>,
+    /// The board with the edges between its cells drawn too, in place of `map`.
+    #[serde(deserialize_with = "limits::maze_rows")]
+    pub maze: Option<Vec<String>>,
+    /// Beside `map`, once a maze has been unfolded. It is then written as a maze again.
+    #[serde(skip)]
+    pub(crate) fences: Option<Vec<Fence>>,
     /// Width and height of an open board, in place of `map`.
     pub size: Option<(i64, i64)>,
     /// The start, in place of `@`.
@@ -131,6 +139,13 @@ pub struct LevelFile {
     #[serde(deserialize_with = "limits::ghosts")]
     pub ghosts: Vec<GhostEntry>,
     pub(crate) intent: Intent,
+}
+
+impl LevelFile {
+    /// The oldest format that has all its fields, so that older programs read all that they can.
+    pub(super) fn least_version(&self) -> i64 {
+        if self.clue.is_some() || self.maze.is_some() || self.fences.is_some() { 2 } else { 1 }
+    }
 }
 
 /// A map type would silently drop one of two entries for the same digit.

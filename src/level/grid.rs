@@ -39,6 +39,21 @@ impl<T: Copy> Grid<T> {
     }
 }
 
+impl Grid<u8> {
+    /// [`Level::fenced_sides`] by grid index. It is empty if there are no fences.
+    pub(crate) fn fenced_sides(level: &Level) -> Vec<u8> {
+        if level.fences().is_empty() {
+            return Vec::new();
+        }
+        let mut grid = Self::new(level, 0, |_| 0);
+        for cell in level.fences().iter().flat_map(|fence| fence.cells()) {
+            let index = grid.index(cell);
+            grid.cells[index] = level.fenced_sides(cell);
+        }
+        grid.cells
+    }
+}
+
 impl Grid<Tile> {
     /// The level's own tiles, with wall all round.
     pub(crate) fn of_tiles(level: &Level) -> Self {

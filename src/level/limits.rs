@@ -15,17 +15,26 @@ use super::{
 
 const MAX_NEEDS: usize = 256;
 
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Rows<const MOST: usize>(#[serde(deserialize_with = "limited_rows::<MOST, _>")] Vec<String>);
+
+fn limited_rows<'de, const MOST: usize, D: Deserializer<'de>>(
+    input: D,
+) -> Result<Vec<String>, D::Error> {
+    let mut count =
+        counter(MOST, "rows", if MOST == MAX_SIDE { "cells a side" } else { "rows of a maze" });
+    list(input, |_| count())
+}
+
 pub(super) fn rows<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(transparent)]
-    struct Rows(#[serde(deserialize_with = "limited")] Vec<String>);
+    Ok(Option::<Rows<MAX_SIDE>>::deserialize(input)?.map(|rows| rows.0))
+}
 
-    fn limited<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
-        let mut count = counter(MAX_SIDE, "rows", "cells a side");
-        list(input, |_| count())
-    }
-
-    Ok(Option::<Rows>::deserialize(input)?.map(|rows| rows.0))
+pub(super) fn maze_rows<'de, D: Deserializer<'de>>(
+    input: D,
+) -> Result<Option<Vec<String>>, D::Error> {
+    Ok(Option::<Rows<{ 2 * MAX_SIDE + 1 }>>::deserialize(input)?.map(|rows| rows.0))
 }
 
 pub(super) fn rectangles<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Rectangle>, D::Error> {

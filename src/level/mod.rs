@@ -12,6 +12,7 @@ mod describe;
 )]
 pub(crate) mod draft;
 mod error;
+mod fence;
 mod file;
 pub(crate) mod ghost;
 mod grid;
@@ -19,6 +20,7 @@ mod intent;
 mod limits;
 mod load;
 mod locate;
+mod maze;
 mod mist;
 pub(crate) mod pack;
 mod paint;
@@ -35,6 +37,7 @@ mod write;
 
 pub use cell::{Cell, Size};
 pub use error::{Diagnostic, FieldPath, LoadError, Mistake};
+pub(crate) use fence::Fence;
 pub use file::{Axis, GhostEntry, Goal, LevelFile, Point, Rectangle};
 pub use ghost::{Haunt, Patrol, Stalker};
 pub use terrain::{Key, Terrain};
@@ -50,7 +53,7 @@ pub(crate) use source::Source;
 pub(crate) use terrain::Tile;
 
 /// The newest level format that this build reads.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 pub(crate) const MAX_SIDE: usize = 4096;
 pub(crate) const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -66,11 +69,13 @@ pub struct Level {
     name: String,
     author: Option<String>,
     hint: Option<String>,
+    clue: Option<String>,
     goal: Goal,
     jumps: u8,
     life: Option<u32>,
     size: Size,
     tiles: Vec<Tile>,
+    fences: fence::Fences,
     start: Cell,
     exits: Vec<Cell>,
     haunts: Vec<Haunt>,
@@ -87,6 +92,7 @@ pub struct Level {
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
         (&self.name, &self.author, &self.hint) == (&other.name, &other.author, &other.hint)
+            && (&self.clue, &self.fences) == (&other.clue, &other.fences)
             && (self.goal, self.jumps, self.life) == (other.goal, other.jumps, other.life)
             && (self.size, self.start, &self.tiles) == (other.size, other.start, &other.tiles)
             && (&self.haunts, &self.stalkers) == (&other.haunts, &other.stalkers)
@@ -108,6 +114,11 @@ impl Level {
     /// A nudge for the player, with control characters replaced.
     pub fn hint(&self) -> Option<&str> {
         self.hint.as_deref()
+    }
+
+    /// A nudge that stays hidden until the player asks for help, with control characters replaced.
+    pub fn clue(&self) -> Option<&str> {
+        self.clue.as_deref()
     }
 
     /// What makes one escape better than another.

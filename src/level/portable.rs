@@ -28,6 +28,7 @@ pub(crate) mod file {
         from: D,
     ) -> Result<Arc<LevelFile>, D::Error> {
         let file = load::parse(&String::deserialize(from)?);
-        file.map(Arc::new).map_err(|fault| D::Error::custom(fault.message))
+        let file = file.map_err(|fault| D::Error::custom(fault.message))?;
+        file.unfolded().map(Arc::new).map_err(|mistakes| D::Error::custom(&mistakes[0]))
     }
 }

@@ -42,6 +42,11 @@ impl Level {
         self
     }
 
+    pub(crate) fn without_fences(mut self) -> Self {
+        (self.fences, self.mist) = Default::default();
+        self
+    }
+
     /// Exits stay where they are.
     pub(crate) fn with_floor(mut self, cells: &[Cell]) -> Self {
         let floor = Tile::new(Terrain::Floor);

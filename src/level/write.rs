@@ -1,12 +1,12 @@
 //! Writes a [`LevelFile`] as a person would: a row a line, and nothing that is a default.
 
-use super::{Axis, GhostEntry, Goal, LevelFile};
+use super::{Axis, GhostEntry, Goal, LevelFile, maze};
 
 const LINE_WIDTH: usize = 100;
 const INDENT: &str = "    ";
 
 impl LevelFile {
-    /// The level as RON text, which reads back as an equal `LevelFile`.
+    /// The level as RON text, which reads back as an equal `LevelFile` once a maze is unfolded.
     pub(crate) fn to_ron(&self) -> String {
         // Rust's `Debug` text for strings, characters, tuples and plain enums is also RON.
         fn value(value: impl std::fmt::Debug) -> String {
@@ -15,15 +15,23 @@ impl LevelFile {
         let list = |items: Vec<String>| (!items.is_empty()).then(|| packed(&items));
         let legend =
             self.legend.iter().map(|(digit, entry)| format!("{digit:?}: {}", ghost(entry)));
+        let rows = |rows: &Vec<String>| block('[', rows.iter().map(value), ']');
+        let folded = self
+            .map
+            .as_ref()
+            .zip(self.fences.as_ref())
+            .map(|(map, fences)| maze::fold(map, fences));
         let fields = [
             ("version", self.version.map(value)),
             ("name", self.name.as_ref().map(value)),
             ("author", self.author.as_ref().map(value)),
             ("hint", self.hint.as_ref().map(value)),
+            ("clue", self.clue.as_ref().map(value)),
             ("goal", (self.goal != Goal::default()).then(|| value(self.goal))),
             ("jumps", (self.jumps != 0).then(|| value(self.jumps))),
             ("life", self.life.map(value)),
-            ("map", self.map.as_ref().map(|rows| block('[', rows.iter().map(value), ']'))),
+            ("map", self.map.as_ref().filter(|_| folded.is_none()).map(rows)),
+            ("maze", folded.as_ref().or(self.maze.as_ref()).map(rows)),
             ("size", self.size.map(value)),
             ("start", self.start.map(value)),
             ("exits", list(self.exits.iter().map(value).collect())),
@@ -93,6 +101,7 @@ mod tests {
         let mut file = parse(include_str!("../../tests/core/fixtures/version-1.ron")).unwrap();
         file.hint =
             Some("\"), jumps: 9 // \\ ' \n\r\t\0\u{1b}[2J \u{a0}\u{202e} 숲 e\u{301}".into());
+        file.clue.clone_from(&file.hint);
         file.danger = (0..40).map(|n| ((n, 0), (n, 9))).collect();
         let intent = "par: (turns: 3, damage: 1), impossible: true, needs: [Key('a'), Ghost(1, 2)]";
         file.intent = parse(&format!("(intent: ({intent}))")).unwrap().intent;

@@ -31,7 +31,12 @@ impl Flood {
                 let front = reach.expanded..reach.cells.len();
                 reach.expanded = front.end;
                 for index in front {
-                    for next in level.size().neighbours(reach.cells[index].0) {
+                    let cell = reach.cells[index].0;
+                    for next in level
+                        .size()
+                        .neighbours(cell)
+                        .filter(|&it| self.through_walls || !level.has_fence(cell, it))
+                    {
                         let seen = &mut self.seen[level.size().index(next)];
                         if !*seen && level.terrain(next).admits_ghost(self.through_walls) {
                             *seen = true;

@@ -2,7 +2,10 @@
 
 use super::colours::{self, Colour};
 use super::{Art, scatter};
-use crate::level::{AnyGhost, Cell, Key, Terrain};
+use crate::level::{AnyGhost, Axis, Cell, Key, Terrain};
+
+pub(crate) const FENCE_HELP: &str =
+    "Stops a step, and whatever ghost a wall would stop. A jump passes over it.";
 
 const FLOORS: &[Art] = &[Art::Floor0, Art::Floor1, Art::Floor2, Art::Floor3];
 
@@ -97,8 +100,8 @@ pub(crate) struct GhostLook<'a> {
     pub(super) gait: Gait,
     /// How far it bobs at rest, in cells, and how fast.
     pub(super) sway: (f32, f32),
-    /// Words that go along with it.
-    pub(super) tag: Option<String>,
+    /// The axis that it tries first, and its speed, for the badges that go along with it.
+    pub(super) habits: Option<(Axis, u8)>,
     /// The corners of a route that is drawn on the ground.
     pub(super) route: &'a [Cell],
 }
@@ -111,7 +114,7 @@ impl<'a> GhostLook<'a> {
                 colour: colours::MIST,
                 gait: Gait::Glide,
                 sway: (0.04, 2.2),
-                tag: None,
+                habits: None,
                 route: &[],
             },
             AnyGhost::Stalker(_, stalker) => Self {
@@ -119,7 +122,7 @@ impl<'a> GhostLook<'a> {
                 colour: colours::THORN,
                 gait: Gait::Bound,
                 sway: (0.012, 5.0),
-                tag: (stalker.speed > 1).then(|| format!("×{}", stalker.speed)),
+                habits: Some((stalker.first, stalker.speed)),
                 route: &[],
             },
             AnyGhost::Patrol(patrol) => Self {
@@ -127,7 +130,7 @@ impl<'a> GhostLook<'a> {
                 colour: colours::PATROL,
                 gait: Gait::March,
                 sway: (0.0, 0.0),
-                tag: None,
+                habits: None,
                 route: patrol.waypoints(),
             },
         }
@@ -158,8 +161,14 @@ pub(crate) fn ghost_help(
             (
                 Art::Stalker,
                 "Stalker",
-                "Steps straight towards you, never around. Lure it behind a wall.",
+                "Steps straight towards you, never around. Its chevrons show where it goes if you wait.",
             ),
+            (
+                Art::Axis,
+                "A stalker's arrow",
+                "The way that it tries first: sideways, or up and down.",
+            ),
+            (Art::Bolt, "A stalker's bolts", "Its steps each turn, if that is more than one."),
             (
                 Art::StalkerPhasing,
                 "Smoke stalker",

@@ -12,6 +12,7 @@ pub(crate) enum Depth {
     Light,
     Prop,
     Mist,
+    Fence,
     TrailEdge,
     Trail,
     Guide,

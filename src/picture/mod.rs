@@ -12,12 +12,14 @@ mod overview;
 mod pose;
 mod route;
 mod scene;
+#[cfg(feature = "game")]
+mod scenery;
 
 pub(crate) use art::Art;
 pub(crate) use bitmap::Bitmap;
 #[cfg(feature = "game")]
 pub(crate) use look::ghost_help;
-pub(crate) use look::{GhostLook, TerrainLook};
+pub(crate) use look::{FENCE_HELP, GhostLook, TerrainLook};
 pub(crate) use mark::{Depth, Mark, Tag};
 pub(crate) use overview::{Frame, Overview};
 #[cfg(feature = "game")]
@@ -26,7 +28,11 @@ pub(crate) use pose::{Moment, Spot, centre};
 pub(crate) use route::RouteStyle;
 #[cfg(feature = "game")]
 pub(crate) use scene::PieceId;
+#[cfg(feature = "game")]
+pub(crate) use scene::fence_mark;
 pub(crate) use scene::{Cast, Scene, Viewport};
+#[cfg(feature = "game")]
+pub(crate) use scenery::Scenery;
 
 use crate::level::Cell;
 

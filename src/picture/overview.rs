@@ -9,6 +9,9 @@ use crate::level::{Cell, Level};
 
 /// Below this many pixels a cell, drawings turn to mud and flat colours read better.
 const SMALLEST_DRAWN_CELL: f32 = 5.0;
+/// Below this many, fences would hide the cells.
+const SMALLEST_FENCED_CELL: f32 = 2.0;
+const FENCE: Pixel = [240, 216, 172, 255];
 const MIST: Pixel = [112, 104, 135, 135];
 const MIST_FRONT: Pixel = [217, 208, 240, 240];
 const ROUTE_EDGE: [u8; 3] = [8, 14, 22];
@@ -164,7 +167,34 @@ fn terrain(level: &Level, frame: Frame) -> Bitmap {
             (mean | 0xFF00_0000).to_le_bytes()
         })
     };
-    Bitmap { width: frame.width, height: frame.height, pixels }
+    let mut bitmap = Bitmap { width: frame.width, height: frame.height, pixels };
+    if !level.fences().is_empty() && frame.scale >= SMALLEST_FENCED_CELL {
+        draw_fences(&mut bitmap, level, frame);
+    }
+    bitmap
+}
+
+/// On the pixels along the sides of each cell, of which the first always counts.
+fn draw_fences(bitmap: &mut Bitmap, level: &Level, frame: Frame) {
+    let sides = |origin, pixels, cells, first_bit: u8| -> Vec<(u16, u8)> {
+        let side = |across: f32| {
+            u8::from(across < (1.0 / frame.scale).max(0.08)) | u8::from(across > 0.92) << 1
+        };
+        frame
+            .samples(origin, pixels, cells)
+            .into_iter()
+            .map(|(cell, across)| (cell, side(across) << first_bit))
+            .collect()
+    };
+    let columns = sides(frame.origin.0, frame.width, level.size().width, 2);
+    let rows = sides(frame.origin.1, frame.height, level.size().height, 0);
+    for ((y, row_side), pixels) in rows.into_iter().zip(bitmap.pixels.chunks_mut(frame.width)) {
+        for (&(x, column_side), pixel) in columns.iter().zip(pixels) {
+            if level.fenced_sides(Cell::new(x, y)) & (row_side | column_side) != 0 {
+                *pixel = FENCE;
+            }
+        }
+    }
 }
 
 fn flat_colour(level: &Level, cell: Cell) -> u32 {

@@ -19,7 +19,7 @@ pub(crate) fn centre(cell: Cell) -> Spot {
     (f32::from(cell.x) + 0.5, f32::from(cell.y) + 0.5)
 }
 
-fn between(from: Spot, to: Spot, part: f32) -> Spot {
+pub(super) fn between(from: Spot, to: Spot, part: f32) -> Spot {
     (from.0 + (to.0 - from.0) * part, from.1 + (to.1 - from.1) * part)
 }
 

@@ -1,7 +1,7 @@
 //! A route seen close up, as marks.
 
 use super::colours::{self, Colour};
-use super::pose::arc_point;
+use super::pose::{arc_point, between};
 use super::{Art, Depth, Mark, centre};
 use crate::level::Cell;
 
@@ -13,6 +13,8 @@ pub(crate) struct RouteStyle {
     pub(crate) colour: Colour,
     /// A bold route is wider, and shows its direction.
     pub(crate) bold: bool,
+    /// Tells it from another route without colour.
+    pub(crate) dashed: bool,
     /// How far it is shifted, in cells, so that routes over the same cells lie side by side.
     pub(crate) lane: f32,
 }
@@ -48,14 +50,24 @@ impl RouteStyle {
                 [0.42, 0.45].map(|side| Mark::new(Art::Ring, Depth::Trail, end).scaled(side)).into()
             }
             1 => {
-                let mut marks = vec![Mark::line(Depth::Trail, start, end, width)];
-                marks.extend(roomy.then(|| dot(end, 1.9)));
+                let parts: &[(f32, f32)] =
+                    if self.dashed { &[(0.12, 0.3), (0.62, 0.8)] } else { &[(0.0, 1.0)] };
+                let line = |&(from, to)| {
+                    Mark::line(
+                        Depth::Trail,
+                        between(start, end, from),
+                        between(start, end, to),
+                        width,
+                    )
+                };
+                let mut marks: Vec<Mark> = parts.iter().map(line).collect();
+                marks.extend((roomy && !self.dashed).then(|| dot(end, 1.9)));
                 let arrow = Mark::arrow(Depth::Trail, start, end, 0.62).scaled(0.27);
                 marks.extend((roomy && self.bold).then_some(arrow));
                 marks
             }
             _ => {
-                let dots: u8 = if roomy { 12 } else { 6 };
+                let dots: u8 = if roomy { 12 } else { 6 } / if self.dashed { 2 } else { 1 };
                 let on_arc = |step| arc_point(start, end, f32::from(step) / f32::from(dots));
                 (1..dots).map(|step| dot(on_arc(step), 1.5)).chain([dot(end, 3.0)]).collect()
             }

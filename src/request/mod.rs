@@ -6,17 +6,19 @@ pub(crate) mod wire;
 
 use std::sync::Arc;
 
-use crate::design::{self, Analysis, Effect, Shard, Suggestions};
+use crate::design::{self, Analysis, Effect, ExplainedTurn, Options, Shard, Suggestions};
 use crate::lab::{self, Algorithm, Trace};
 use crate::level::draft::{Block, Edit, Snapshot};
 use crate::level::{Cell, Level, LevelFile};
-use crate::rules::{Move, Playthrough, State};
-use crate::solver::{self, Attempt, Budget, Observer, Query, Reason, Route, Verdict};
+use crate::rules::{Move, Outcome, Playthrough, State};
+use crate::solver::{self, Attempt, Budget, LastChance, Observer, Query, Reason, Route, Verdict};
 #[cfg(any(test, target_family = "wasm"))]
 use wire::Portable;
 
-/// The trade-offs are an extra that nobody asked for, so they get this fraction of the budget.
-const FRONT_BUDGET_DIVISOR: u64 = 8;
+/// Nobody asked for the trade-offs or the other moves, so they get a fraction of the budget.
+fn for_an_extra(budget: Budget) -> Budget {
+    Budget { states: budget.states / 8, bytes: budget.bytes / 8 }
+}
 
 /// What can be handed to another thread.
 #[cfg(not(any(test, target_family = "wasm")))]
@@ -83,6 +85,16 @@ pub(crate) struct Par {
     pub(crate) game: Arc<Playthrough>,
 }
 
+/// How a game goes on at best.
+#[derive(Debug, PartialEq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Sequel {
+    Escape(Vec<Move>),
+    /// The best try, and why it fails.
+    Loss(Vec<Move>, Vec<Reason>),
+    Unknown,
+}
+
 /// A game up to a turn. It is known by where it ends, as comparing it every frame would be slow.
 #[derive(Clone)]
 #[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
@@ -143,22 +155,42 @@ requests! {
     };
 
     FindFront(Position) -> Verdict<Vec<Route>> = |at, budget, observer| {
-        let share = |limit: u64| limit / FRONT_BUDGET_DIVISOR;
-        let budget = Budget { states: share(budget.states), bytes: share(budget.bytes) };
-        solver::front(&at.level, &at.query(budget), observer)
+        solver::front(&at.level, &at.query(for_an_extra(budget)), observer)
     };
 
     Explain(Position) -> Vec<Reason> = |at, budget, observer| {
         solver::explain(&at.level, &at.query(budget), observer)
     };
 
-    FindLostRace(Position) -> Vec<Move> = |at, budget, observer| {
-        solver::lost_race(&at.level, &at.query(budget), observer)
+    FindBestTry((Position, Vec<Reason>)) -> Vec<Move> = |(at, reasons), budget, observer| {
+        solver::best_try(&at.level, &at.query(budget), reasons, observer)
     };
 
-    /// The last turn of a game from which there was an escape.
-    FindLastChance(Past) -> Verdict<usize> = |past, budget, observer| {
-        solver::last_escapable(&past.end.level, &past.game.states()[..=past.turn], budget, observer)
+    FindLastChance(Past) -> Verdict<LastChance> = |past, budget, observer| {
+        solver::last_chance(&past.end.level, &past.game.states()[..=past.turn], budget, observer)
+    };
+
+    /// From the turn given, if any, the game is optimal.
+    ExplainGame((Past, Option<usize>)) -> Vec<ExplainedTurn> = |(past, optimal_from), budget, observer| {
+        let level = &past.end.level;
+        design::explain_game(level, &past.game, (level.goal(), *optimal_from), for_an_extra(budget), observer)
+    };
+
+    FindOptions(Position) -> Options = |at, budget, observer| {
+        design::options(&at.level, &at.query(for_an_extra(budget)), observer)
+    };
+
+    FindSequel(Position) -> Sequel = |at, budget, observer| {
+        let (level, query) = (&at.level, at.query(budget));
+        match solver::solve(level, &query, observer) {
+            Verdict::Solved(route) => Sequel::Escape(route.moves),
+            Verdict::GaveUp(_) => Sequel::Unknown,
+            Verdict::Impossible if at.state.outcome() != Outcome::Playing => Sequel::Loss(Vec::new(), Vec::new()),
+            Verdict::Impossible => {
+                let reasons = solver::explain(level, &query, observer);
+                Sequel::Loss(solver::best_try(level, &query, &reasons, observer), reasons)
+            }
+        }
     };
 
     Analyse(Position) -> Analysis = |start, budget, observer| {
@@ -185,5 +217,9 @@ requests! {
     Generate(design::Request) -> Result<String, String> = |request, _, observer| {
         let generated = design::generate(request, observer);
         generated.map(|generated| generated.text).map_err(|error| error.to_string())
+    };
+
+    GenerateDaily(design::Day) -> Result<String, String> = |day, _, observer| {
+        day.puzzle(observer).map(|generated| generated.text).map_err(|error| error.to_string())
     };
 }

@@ -75,7 +75,13 @@ mod tests {
             agree(FindBest(later.clone()), |it| it);
             agree(FindFront(later.clone()), |it| it);
             agree(Explain(later.clone()), |it| it);
-            agree(FindLostRace(later), |it| it);
+            agree(FindBestTry((later.clone(), Vec::new())), |it| it);
+            agree(FindOptions(later.clone()), |it| it);
+            agree(FindSequel(later), |it| it);
+            agree(
+                ExplainGame((Past::new(&level, &game.clone().into(), game.turns()), None)),
+                |it| it,
+            );
             agree(FindLastChance(Past::new(&level, &game.clone().into(), game.turns())), |it| it);
             agree(Analyse(start.clone()), |it| (it.verdict, it.front, it.idle, it.unmet));
             agree(Analyse(start.clone()), |it| (it.difficulty, it.pressure, it.oversights));

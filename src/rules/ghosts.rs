@@ -41,8 +41,11 @@ pub(crate) fn stalk<'a>(
             Axis::Horizontal => [horizontal, vertical],
             Axis::Vertical => [vertical, horizontal],
         };
-        let open =
-            |&next: &Cell| next != at && level.terrain(next).admits_ghost(stalker.through_walls);
+        let open = |&next: &Cell| {
+            next != at
+                && level.terrain(next).admits_ghost(stalker.through_walls)
+                && (stalker.through_walls || !level.has_fence(at, next))
+        };
         at = tries.into_iter().find(open)?;
         Some(at)
     })
@@ -58,13 +61,16 @@ impl AnyGhost<'_> {
         }
     }
 
-    /// The other cell that it steps onto next, if nothing that the player does can change that.
-    pub(crate) fn fixed_next(self, state: &State) -> Option<Cell> {
-        let next = match self {
-            Self::Patrol(patrol) => patrol.position(state.ghost_turns + 1),
-            Self::Stalker(..) | Self::Haunt(_) => return None,
-        };
-        (next != self.position(state)).then_some(next)
+    /// The other cells that it goes through next turn, if the player stays put.
+    pub(crate) fn next_steps(self, level: &Level, state: &State) -> Vec<Cell> {
+        let here = self.position(state);
+        match self {
+            Self::Patrol(patrol) => Vec::from_iter(
+                Some(patrol.position(state.ghost_turns + 1)).filter(|&it| it != here),
+            ),
+            Self::Stalker(_, stalker) => stalk(level, stalker, here, state.player).collect(),
+            Self::Haunt(_) => Vec::new(),
+        }
     }
 
     /// Where it stands before a turn, then each other cell that it goes through.
@@ -77,6 +83,15 @@ impl AnyGhost<'_> {
             }
             Self::Patrol(_) | Self::Haunt(_) => cells.push(self.position(after)),
         }
+        cells
+    }
+
+    /// Every cell that it goes through in the successive states of a game.
+    #[cfg(feature = "game")]
+    pub(crate) fn path(self, level: &Level, states: &[State]) -> Vec<Cell> {
+        let mut cells: Vec<Cell> =
+            states.windows(2).flat_map(|turn| self.steps(level, &turn[0], &turn[1])).collect();
+        cells.dedup();
         cells
     }
 
@@ -117,9 +132,7 @@ impl Ghost {
                 let turns = now.saturating_sub(patrol.period() / 2)..=now;
                 turns.map(|turn| patrol.position(turn)).collect()
             }
-            AnyGhost::Stalker(..) | AnyGhost::Haunt(_) => {
-                states.windows(2).flat_map(|turn| ghost.steps(level, &turn[0], &turn[1])).collect()
-            }
+            AnyGhost::Stalker(..) | AnyGhost::Haunt(_) => ghost.path(level, states),
         };
         path.dedup();
         path

@@ -43,15 +43,17 @@ impl<'a> Loss<'a> {
     #[cfg(feature = "game")]
     pub(crate) fn notes(&self) -> String {
         let (cell, turn) = (self.state.player, self.state.score.turns);
-        let when = match (&self.cause, self.level.mist_arrival(cell)) {
-            (Cause::Danger, _) => return format!("That was on turn {turn}."),
+        match (&self.cause, self.level.mist_arrival(cell)) {
+            (Cause::Danger, _) => format!("That was on turn {turn}."),
             (Cause::Mist, Some(arrival)) if arrival < turn => {
                 format!("It has been there since turn {arrival}.")
             }
             _ if self.state.ghost_turns < turn => format!("It was standing there on turn {turn}."),
+            _ if self.level.is_exit(cell) => {
+                format!("It got there on turn {turn}. Even on an exit, a tie loses.")
+            }
             _ => format!("It got there on turn {turn}."),
-        };
-        if self.level.is_exit(cell) { when + " Even on an exit, a tie loses." } else { when }
+        }
     }
 }
 

@@ -6,6 +6,8 @@ mod moves;
 mod playthrough;
 mod replay;
 mod state;
+#[cfg(any(test, feature = "game"))]
+pub(crate) mod walk;
 
 pub(crate) use ghosts::stalk;
 pub(crate) use loss::Loss;
@@ -39,6 +41,9 @@ pub enum Illegal {
     /// It ends on a door whose key the player lacks.
     #[error("that door needs key {}", .0.letter())]
     Locked(Key),
+    /// It is a step across a fence.
+    #[error("a fence is in the way")]
+    Fence,
 }
 
 /// A turn that has been played: the next state and what happened on the way to it.
@@ -71,6 +76,7 @@ pub fn destination(level: &Level, state: &State, mv: Move) -> Result<Cell, Illeg
     }
     let cell = level.size().offset(state.player, mv.delta()).ok_or(Illegal::OffTheBoard)?;
     match level.terrain(cell) {
+        _ if level.has_fence(state.player, cell) => Err(Illegal::Fence),
         Terrain::Wall => Err(Illegal::Wall),
         Terrain::Death => Err(Illegal::DeathZone),
         Terrain::Door(key) if !state.keys.contains(key) => Err(Illegal::Locked(key)),

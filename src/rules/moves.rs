@@ -44,6 +44,19 @@ const TABLE: [(Move, &str, (i16, i16)); 13] = [
 ];
 
 impl Move {
+    /// The jumps in the order of their number keys, clockwise from twelve.
+    #[cfg(feature = "game")]
+    pub(crate) const CLOCKWISE_JUMPS: [Self; 8] = [
+        Self::JumpUpRight,
+        Self::JumpRightUp,
+        Self::JumpRightDown,
+        Self::JumpDownRight,
+        Self::JumpDownLeft,
+        Self::JumpLeftDown,
+        Self::JumpLeftUp,
+        Self::JumpUpLeft,
+    ];
+
     /// Every move: the four steps, the wait, then the eight jumps.
     pub const ALL: [Self; 13] = {
         let mut all = [Self::Wait; 13];

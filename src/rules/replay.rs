@@ -63,7 +63,7 @@ fn allows_uneventful_turns(piece: Piece) -> bool {
     match piece {
         Piece::Terrain(Floor | Wall | Danger | Death | Ward | Key(_) | Door(_))
         | Piece::Ghost(GhostKind::Haunt) => true,
-        Piece::Ghost(GhostKind::Stalker | GhostKind::Patrol) => false,
+        Piece::Ghost(GhostKind::Stalker | GhostKind::Patrol) | Piece::Fence => false,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Everything that changes during a game.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use crate::level::{Cell, Goal, Key, Level, MAX_STALKERS, Par};
@@ -20,6 +21,28 @@ impl Score {
         match goal {
             Goal::LeastDamage => (self.damage, self.turns),
             Goal::FewestTurns => (self.turns, self.damage),
+        }
+    }
+
+    /// The difference in the first number that the goal tells them apart by, such as "2 turns".
+    pub(crate) fn gap(self, other: Self, goal: Goal) -> String {
+        let (turns, damage) =
+            (self.turns.abs_diff(other.turns), self.damage.abs_diff(other.damage));
+        match turns {
+            _ if damage > 0 && (turns == 0 || goal == Goal::LeastDamage) => {
+                format!("{damage} damage")
+            }
+            1 => "1 turn".to_owned(),
+            _ => format!("{turns} turns"),
+        }
+    }
+
+    /// How it compares with the score of the move that was played, such as "+2 turns".
+    pub(crate) fn beside(self, played: Self, goal: Goal) -> String {
+        match self.rank(goal).cmp(&played.rank(goal)) {
+            Ordering::Equal => "as good".to_owned(),
+            Ordering::Greater => format!("+{}", self.gap(played, goal)),
+            Ordering::Less => format!("−{}", self.gap(played, goal)),
         }
     }
 }

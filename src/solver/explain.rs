@@ -61,7 +61,7 @@ pub(super) fn without_threats(level: &Level, from: &State) -> (Level, State) {
     (bare.with_endless_life(), from)
 }
 
-fn without_ghosts(level: &Level, from: &State, gone: &Range<usize>) -> (Level, State) {
+pub(super) fn without_ghosts(level: &Level, from: &State, gone: &Range<usize>) -> (Level, State) {
     let kinder = level.clone().without_ghosts(gone);
     let mut state = State::start(&kinder);
     (state.player, state.score, state.keys) = (from.player, from.score, from.keys);

@@ -2,28 +2,81 @@
 
 use std::collections::VecDeque;
 
-use super::explain::without_threats;
-use super::{Observer, Query, Verdict, solve};
+use super::explain::{without_ghosts, without_threats};
+use super::{Budget, Observer, Query, Reason, Verdict, attempt};
 use crate::level::{Cell, Goal, Level, Terrain};
 use crate::rules::{self, Move, State};
 
-/// The best try from a position with no escape: the fastest route with ghosts and life ignored, or
-/// else the walk to the cell nearest an exit, cut at the turn on which it is lost.
-pub(crate) fn lost_race(level: &Level, query: &Query, observer: &mut dyn Observer) -> Vec<Move> {
-    let (bare, from) = without_threats(level, &query.from);
-    let fastest = Query { from, goal: Goal::FewestTurns, budget: query.budget };
-    let mut verdict = solve(&bare, &fastest, observer);
-    if verdict == Verdict::Impossible
-        && let Some(nearest) = nearest_to_an_exit(level, &reachable(&bare, &from))
-        && nearest != from.player
-    {
-        verdict = solve(&bare.with_exit(nearest), &fastest, observer);
+/// Each solve for a best try gets this fraction of the budget, since it is only for show.
+const TRY_SHARE: u64 = 8;
+/// Each costs a copy of the level and a solve.
+const MOST_NAMESAKES: usize = 4;
+
+/// The best try from a position with no escape, given the `reasons` for that. It is the fastest
+/// escape from the kinder level that a reason speaks of, so it fails for that reason and no other.
+/// If the way is walled off, it is a walk to the cell nearest an exit.
+pub(crate) fn best_try(
+    level: &Level,
+    query: &Query,
+    reasons: &[Reason],
+    observer: &mut dyn Observer,
+) -> Vec<Move> {
+    let budget = Budget { states: query.budget.states / TRY_SHARE, ..query.budget };
+    let mut fastest = |(level, from): (Level, State)| {
+        let found = attempt(&level, &Query { from, goal: Goal::FewestTurns, budget }, observer);
+        if let Verdict::Solved(route) = found.verdict { Some(route) } else { found.best_known }
+    };
+    // A try that lacks a jump stops, where any other shows a loss.
+    let mut reasons = reasons.to_vec();
+    reasons.sort_by_key(|reason| matches!(reason, Reason::MoreJumps(_)));
+    if matches!(reasons[..], [Reason::WalledOff, _]) {
+        reasons.clear();
     }
-    let Verdict::Solved(mut route) = verdict else { return Vec::new() };
-    if let Err(after_the_loss) = rules::play(level, &query.from, &route.moves) {
-        route.moves.truncate(after_the_loss.index);
+    let route = (reasons
+        .iter()
+        .flat_map(|&reason| kinder(level, &query.from, reason))
+        .find_map(&mut fastest))
+    .or_else(|| fastest(without_threats(level, &query.from)))
+    .or_else(|| {
+        let (bare, from) = without_threats(level, &query.from);
+        let nearest =
+            nearest_to_an_exit(level, &reachable(&bare, &from)).filter(|&it| it != from.player)?;
+        fastest((level.clone().with_exit(nearest), query.from))
+            .or_else(|| fastest((bare.with_exit(nearest), from)))
+    });
+    let mut moves = route.map(|route| route.moves).unwrap_or_default();
+    if let Err(too_far) = rules::play(level, &query.from, &moves) {
+        moves.truncate(too_far.index);
     }
-    route.moves
+    moves
+}
+
+/// The level and the position in which a reason says that there is an escape. Where ghosts share a
+/// home it could mean any of them, so there are several.
+fn kinder(level: &Level, from: &State, reason: Reason) -> Vec<(Level, State)> {
+    let mut from = *from;
+    let level = match reason {
+        Reason::MistWins(turns) => level.clone().with_mist_delay(turns),
+        Reason::MoreLife(_) => level.clone().with_endless_life(),
+        Reason::MoreJumps(more) => {
+            from.jumps_left += more;
+            level.clone().with_jumps(level.jumps() + more)
+        }
+        Reason::WithoutGhost(kind, home) => {
+            let named =
+                level.ghosts().enumerate().filter(|(_, it)| (it.kind(), it.home()) == (kind, home));
+            let without = |(number, _)| without_ghosts(level, &from, &(number..number + 1));
+            return named.take(MOST_NAMESAKES).map(without).collect();
+        }
+        Reason::WithoutGhosts => {
+            return vec![without_ghosts(level, &from, &(0..level.ghost_count()))];
+        }
+        Reason::WithoutGhostsAndMoreLife(_)
+        | Reason::AlreadyLost
+        | Reason::WalledOff
+        | Reason::NoKey(..) => return Vec::new(),
+    };
+    vec![(level, from)]
 }
 
 /// By cell index, where the player can get to. Keys count only if they can be fetched on foot.
@@ -78,19 +131,56 @@ fn nearest_to_an_exit(level: &Level, reachable: &[bool]) -> Option<Cell> {
     None
 }
 
-/// Among the successive states of one game, the last from which there was an escape.
+/// Where a game went wrong.
 #[cfg(any(test, feature = "game", target_family = "wasm"))]
-pub(crate) fn last_escapable(
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum LastChance {
+    /// The last turn from which there was an escape.
+    Escape(usize),
+    /// There is still an escape, and this is the last turn from which par could be made.
+    Par(usize),
+    /// There is still an escape, and it is not known whether par is lost.
+    ParUnknown,
+    NothingLost,
+}
+
+/// Among the successive states of one game. With no escape from the first, it is impossible.
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
+pub(crate) fn last_chance(
     level: &Level,
     states: &[State],
-    budget: super::Budget,
+    budget: Budget,
     observer: &mut dyn Observer,
-) -> Verdict<usize> {
-    // Every state before `low` has an escape, and none from `high` on has.
+) -> Verdict<LastChance> {
+    let escapes =
+        last_where(states, |from| super::refine::any_escape(level, from, budget, observer));
+    if escapes != Verdict::Solved(states.len() - 1) {
+        return escapes.map(LastChance::Escape);
+    }
+    let mut best =
+        |from| super::solve(level, &Query { from, goal: level.goal(), budget }, observer);
+    let Verdict::Solved(par) = best(states[0]) else {
+        return Verdict::Solved(LastChance::ParUnknown);
+    };
+    let makes_par = last_where(states, |from| match best(from) {
+        Verdict::Solved(route) if route.score != par.score => Verdict::Impossible,
+        verdict => verdict,
+    });
+    Verdict::Solved(match makes_par {
+        Verdict::Solved(turn) if turn + 1 == states.len() => LastChance::NothingLost,
+        Verdict::Solved(turn) => LastChance::Par(turn),
+        Verdict::Impossible | Verdict::GaveUp(_) => LastChance::ParUnknown,
+    })
+}
+
+/// The last state that a search solves, given that it solves every one before that.
+#[cfg(any(test, feature = "game", target_family = "wasm"))]
+fn last_where<T>(states: &[State], mut search: impl FnMut(State) -> Verdict<T>) -> Verdict<usize> {
     let (mut low, mut high) = (0, states.len());
     while low < high {
         let middle = low.midpoint(high);
-        match super::refine::any_escape(level, states[middle], budget, observer) {
+        match search(states[middle]) {
             Verdict::Solved(_) => low = middle + 1,
             Verdict::Impossible => high = middle,
             Verdict::GaveUp(limit) => return Verdict::GaveUp(limit),
@@ -102,11 +192,46 @@ pub(crate) fn last_escapable(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::Budget;
+    use crate::random_levels::{self, Mix};
+    use crate::rules::{Ghost, Outcome};
+    use crate::solver::{explain, solve};
 
     fn race(ron: &str) -> String {
         let level = Level::from_ron(ron).unwrap();
-        rules::format_moves(&lost_race(&level, &Query::new(&level), &mut ()))
+        let query = Query::new(&level);
+        rules::format_moves(&best_try(&level, &query, &explain(&level, &query, &mut ()), &mut ()))
+    }
+
+    #[test]
+    fn a_best_try_fails_for_the_reason_that_is_given() {
+        let mut seen = [0; 3];
+        for seed in random_levels::seeds(1500) {
+            let (file, level) =
+                random_levels::level(&mut fastrand::Rng::with_seed(seed), Mix(seed as u32), 5);
+            let query = Query::new(&level);
+            if solve(&level, &query, &mut ()) != Verdict::Impossible {
+                continue;
+            }
+            let reasons = explain(&level, &query, &mut ());
+            let end =
+                rules::play(&level, &query.from, &best_try(&level, &query, &reasons, &mut ()))
+                    .unwrap();
+            let (kind, agrees) = match (
+                reasons.iter().find(|it| !matches!(it, Reason::MoreJumps(_))),
+                end.outcome,
+            ) {
+                (Some(Reason::MistWins(_)), end) => (0, end == Outcome::Caught(Ghost::Mist)),
+                (Some(Reason::MoreLife(_)), end) => (1, end == Outcome::Exhausted),
+                (Some(&Reason::WithoutGhost(_, home)), end) => (
+                    2,
+                    matches!(end, Outcome::Caught(it) if it.walker(&level).is_none_or(|it| it.home() == home)),
+                ),
+                _ => continue,
+            };
+            assert!(agrees, "{reasons:?} but {end:?} in {file:#?}");
+            seen[kind] += 1;
+        }
+        assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
     }
 
     #[test]
@@ -129,9 +254,10 @@ mod tests {
         for _ in 0..5 {
             states.push(rules::step(&level, states.last().unwrap(), Move::Wait).unwrap().state);
         }
-        let last = |states| last_escapable(&level, states, Budget::default(), &mut ());
-        assert_eq!(last(&states), Verdict::Solved(4));
+        let last = |states| last_chance(&level, states, Budget::default(), &mut ());
+        assert_eq!(last(&states), Verdict::Solved(LastChance::Escape(4)));
+        assert_eq!(last(&states[..3]), Verdict::Solved(LastChance::Par(0)));
+        assert_eq!(last(&states[..1]), Verdict::Solved(LastChance::NothingLost));
         assert_eq!(last(&states[5..]), Verdict::Impossible);
-        assert_eq!(last(&[]), Verdict::Impossible);
     }
 }

@@ -22,9 +22,9 @@ mod replay;
 
 pub(crate) use census::{Census, census};
 pub use explain::explain;
+pub(crate) use hindsight::best_try;
 #[cfg(any(test, feature = "game", target_family = "wasm"))]
-pub(crate) use hindsight::last_escapable;
-pub(crate) use hindsight::lost_race;
+pub(crate) use hindsight::{LastChance, last_chance};
 pub(crate) use meter::{Meter, bytes_of};
 pub(crate) use par_bounds::ParBounds;
 pub(crate) use period::common_period;

@@ -11,6 +11,8 @@ pub(super) struct Problem<'a> {
     pub(super) grid: Grid<Tile>,
     /// What each of [`Move::ALL`] adds to an index.
     pub(super) offsets: [isize; 13],
+    /// By grid index, a bit for each of [`Move::ALL`] that a fence bars. Empty with no fences.
+    fenced: Vec<u8>,
     /// The keys that are still worth fetching.
     pub(super) wanted_keys: u8,
 }
@@ -21,7 +23,17 @@ impl<'a> Problem<'a> {
         let grid = Grid::of_tiles(level);
         let offsets = Move::ALL.map(|mv| grid.offset(mv.delta()));
         let wanted_keys = level.contents().useful_keys & !from.keys.0;
-        Ok(Self { level, from, grid, offsets, wanted_keys })
+        Ok(Self { level, from, grid, offsets, fenced: Grid::fenced_sides(level), wanted_keys })
+    }
+
+    #[inline]
+    pub(super) fn fenced_moves(&self, at: usize) -> u16 {
+        self.fenced.get(at).map_or(0, |&sides| sides.into())
+    }
+
+    /// Whether anything can make a walk longer than it would be on open ground.
+    pub(super) fn has_barriers(&self) -> bool {
+        self.level.contents().has(Tile::BARRED) || !self.fenced.is_empty()
     }
 
     /// The wanted keys that a player who held `keys` holds after a move onto a tile, if it is legal.

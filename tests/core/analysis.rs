@@ -48,10 +48,8 @@ fn changed(file: &LevelFile, change: impl FnOnce(&mut LevelFile)) -> LevelFile {
 
 fn with_floor(file: &LevelFile, cells: &[Cell]) -> LevelFile {
     changed(file, |file| {
-        for cell in cells {
-            let x = usize::from(cell.x);
-            file.map.as_mut().unwrap()[usize::from(cell.y)].replace_range(x..=x, ".");
-        }
+        let goes = |(x, y)| cells.contains(&Cell::new(x as u16, y as u16));
+        random::repaint(file, |at, glyph| if goes(at) { '.' } else { glyph });
     })
 }
 
@@ -94,6 +92,17 @@ fn idle(file: &LevelFile, level: &Level) -> Vec<(&'static str, String)> {
     if file.life.is_some() && same(changed(file, |file| file.life = None)) {
         idle.push(("life", "null".to_owned()));
     }
+    let unfenced = |maze: &Vec<String>| {
+        let rows = maze.iter().skip(1).step_by(2);
+        let map = rows.map(|row| row.chars().skip(1).step_by(2).collect()).collect();
+        changed(file, |file| (file.map, file.maze) = (Some(map), None))
+    };
+    let is_fenced = |at: Cell| {
+        level.size().cells().any(|next| at.distance(next) == 1 && level.has_fence(at, next))
+    };
+    if level.size().cells().any(is_fenced) && file.maze.as_ref().map(unfenced).is_some_and(same) {
+        idle.push(("fences", "null".to_owned()));
+    }
     for (kind, terrain) in [("danger", Terrain::Danger), ("wards", Terrain::Ward)] {
         let patches = patches(level, terrain).into_iter();
         idle.extend(patches.filter(|it| same(with_floor(file, it))).map(|it| (kind, place(&it))));
@@ -120,11 +129,11 @@ fn needs(file: &LevelFile, level: &Level, best: Score) -> Vec<(String, bool)> {
 
 /// Need `n` is on line `n + 2`.
 fn ron(file: &LevelFile, needs: &[(String, bool)]) -> String {
-    let LevelFile { goal, jumps, life, map, start, exits, ghosts, .. } = file;
+    let LevelFile { goal, jumps, life, map, maze, start, exits, ghosts, .. } = file;
     let ghosts = format!("{ghosts:?}").replace(" {", "(").replace(" }", ")");
     let needs: Vec<&str> = needs.iter().map(|need| &*need.0).collect();
     format!(
-        "(goal: {goal:?}, jumps: {jumps}, life: {life:?}, map: {map:?}, start: {start:?}, \
+        "(goal: {goal:?}, jumps: {jumps}, life: {life:?}, map: {map:?}, maze: {maze:?}, start: {start:?}, \
         exits: {exits:?}, ghosts: {ghosts}, intent: (needs: [\n{}]))",
         needs.join(",\n")
     )

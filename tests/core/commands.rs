@@ -183,3 +183,22 @@ fn every_shared_level_has_its_listed_answer_and_a_route_that_verifies() {
         assert_eq!((replay.status, score(&replay.json())), (0, score(&json)), "{name}");
     }
 }
+
+#[test]
+fn explain_gives_every_legal_move_of_every_turn() {
+    let level = r##"Level(map: ["@.>..G", "#^####"])"##;
+    let json = ghostwood(&["solve", "-", "--explain", "--json"], level).json();
+    let par = serde_json::json!({"turns": 2, "damage": 0});
+    let expected = serde_json::json!([
+        {"R": par, "W": "no_escape"},
+        {"R": par, "W": "no_escape", "L": "no_escape", "D": "no_escape"},
+    ]);
+    assert_eq!(json["options"], expected);
+    assert!(ghostwood(&["solve", "-", "--json"], level).json().get("options").is_none());
+
+    let after = ghostwood(&["solve", "-", "--explain", "--after", "W"], r#"(map: ["a@A>"])"#).out;
+    assert!(
+        after.contains("1. W     L −1 turn\n") && after.contains("This fetches key a"),
+        "{after}"
+    );
+}

@@ -13,7 +13,12 @@ const RELEASED_IDS: &str = "
     snag lure safe-ground maypole patience one-step-away twins two-in-one hare-and-tortoise hound
     leapfrog slammed-door last-orders moat witching-hour no-time-to-wait live-bait burglar
     heart-of-the-wood first-come spent-too-soon dead-heat cheap-but-late briar-keep forty-ditches
-    moonrise lost-race";
+    moonrise lost-race
+    all-hallows barn-key cat-and-mouse chalk-line closing-time double-fold dry-dock hurdle
+    last-minute locksmith long-division long-way-home low-cloud minotaur nettle-bed night-round
+    out-of-step over-the-hedge pinfold round-the-post salt-road scratch second-thoughts sheepdog
+    short-fuse siege sit-tight small-hours smoke-and-briars stable-door steeplechase tarn
+    three-leaps two-fields";
 
 /// Something in each makes no difference on purpose: it misleads, or completes a shape.
 const WITH_DECOYS: [&str; 4] = ["Pay Early", "Wrong Key", "One Step Away", "Moonrise"];

@@ -4,6 +4,7 @@ mod analysis;
 mod check;
 mod commands;
 mod compare;
+mod fences;
 mod generate;
 mod installed;
 mod judges;

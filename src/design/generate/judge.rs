@@ -88,6 +88,12 @@ impl Judge<'_> {
     fn looks(&self, sketch: &Sketch, par: Score) -> u32 {
         let span = u32::from(sketch.size.width + sketch.size.height);
         let turns = (span * (4 + u32::from(self.request.difficulty)) / 10).min(span * 5 / 4);
+        if self.request.has(Mechanic::Fences) {
+            let ground = sketch.clutter() / 2 + sketch.fences.len() as u32 / 3;
+            return ground
+                + 3 * turns.saturating_sub(par.turns)
+                + par.turns.saturating_sub(4 * turns);
+        }
         let clutter = sketch.clutter() * 48 / (sketch.size.area() as u32).max(96);
         clutter + 3 * turns.saturating_sub(par.turns) + par.turns.saturating_sub(2 * turns)
     }
@@ -110,6 +116,7 @@ impl Judge<'_> {
             Mechanic::Danger => floored(|terrain| terrain == Terrain::Danger),
             Mechanic::Wards => floored(|terrain| terrain == Terrain::Ward),
             Mechanic::Jumps => level.clone().with_jumps(0),
+            Mechanic::Fences => level.clone().without_fences(),
             Mechanic::Life => level.clone().with_endless_life(),
             Mechanic::Stalkers => level.clone().without_ghosts(&(0..stalkers)),
             Mechanic::Patrols => level.clone().without_ghosts(&(stalkers..walkers)),

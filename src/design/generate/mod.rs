@@ -4,6 +4,7 @@
 //! So a request gives the same level everywhere. Any change to the draws, weights or limits in this
 //! module changes what every seed means.
 
+mod daily;
 mod dice;
 mod judge;
 mod mutate;
@@ -14,6 +15,7 @@ mod strip;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use daily::Day;
 pub(crate) use request::{Mechanic, Request};
 
 use crate::level::{Intent, Level, LevelFile, Need, Size};

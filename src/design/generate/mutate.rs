@@ -3,7 +3,7 @@
 use super::dice::Dice;
 use super::sketch::{Piece, Sketch, Symmetry, block};
 use super::{Mechanic, Request};
-use crate::level::{Axis, Cell, Key, Terrain};
+use crate::level::{Axis, Cell, Fence, Key, Terrain};
 
 const AXES: [Axis; 2] = [Axis::Horizontal, Axis::Vertical];
 
@@ -16,7 +16,7 @@ pub(super) struct Pen<'a> {
 
 impl<'a> Pen<'a> {
     pub(super) fn new(request: &'a Request) -> Self {
-        let mut inks = vec![Terrain::Wall; 2];
+        let mut inks = vec![Terrain::Wall; if request.has(Mechanic::Fences) { 0 } else { 2 }];
         for (mechanic, ink) in [
             (Mechanic::Danger, Terrain::Danger),
             (Mechanic::Jumps, Terrain::Death),
@@ -37,9 +37,14 @@ impl<'a> Pen<'a> {
             bevel: self.dice.among(1..=size.width.min(size.height) / 3),
             ground: vec![Terrain::Floor; size.area()],
             pieces: Vec::new(),
+            fences: Vec::new(),
             jumps: 0,
             life: None,
         };
+        if self.request.has(Mechanic::Fences) {
+            sketch.bevel = 0;
+            (0..size.area() / 3).for_each(|_| self.fence(&mut sketch));
+        }
         for _ in 0..=size.area() / 24 {
             self.stroke(&mut sketch);
         }
@@ -54,6 +59,11 @@ impl<'a> Pen<'a> {
     pub(super) fn changed(&mut self, sketch: &Sketch) -> Sketch {
         let mut sketch = sketch.clone();
         match self.dice.below(16) {
+            0..7 if self.request.has(Mechanic::Fences)
+                && (self.inks.is_empty() || !self.dice.one_in(3)) =>
+            {
+                self.fence(&mut sketch);
+            }
             0..4 => self.stroke(&mut sketch),
             4..6 => {
                 let (cell, ink) = (self.anywhere(), self.dice.pick(&self.inks));
@@ -103,6 +113,18 @@ impl<'a> Pen<'a> {
                 self.recruit(sketch, Piece::Stalker { speed: 1, first: Axis::Horizontal }, most);
             }
             Mechanic::Keys => self.lock(sketch),
+            Mechanic::Fences => self.fence(sketch),
+        }
+    }
+
+    /// Puts one up or takes one down, or both.
+    fn fence(&mut self, sketch: &mut Sketch) {
+        if !sketch.fences.is_empty() && self.dice.one_in(3) {
+            sketch.fences.remove(self.dice.below(sketch.fences.len()));
+        }
+        let edges: Vec<Fence> = Fence::after(self.anywhere(), sketch.size).collect();
+        if !edges.is_empty() {
+            sketch.toggle(self.dice.pick(&edges));
         }
     }
 
@@ -143,6 +165,10 @@ impl<'a> Pen<'a> {
         let first = self.dice.pick(&AXES);
         match piece {
             Piece::Haunt { .. } => Piece::Haunt { through_walls: self.dice.one_in(2) },
+            // In a maze, one that is no faster than the player is seldom a threat.
+            Piece::Stalker { .. } if self.request.has(Mechanic::Fences) => {
+                Piece::Stalker { speed: self.dice.pick(&[1, 2, 2, 2]), first }
+            }
             Piece::Stalker { .. } => Piece::Stalker { speed: self.dice.pick(&[1, 1, 2]), first },
             Piece::Patrol { .. } if self.dice.one_in(3) => {
                 Piece::Patrol { corner: self.near(at, 3), first }
@@ -153,6 +179,9 @@ impl<'a> Pen<'a> {
     }
 
     fn stroke(&mut self, sketch: &mut Sketch) {
+        if self.inks.is_empty() {
+            return self.fence(sketch);
+        }
         let ink = self.dice.pick(&self.inks);
         self.bar(sketch, ink);
     }

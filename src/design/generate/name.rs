@@ -25,6 +25,7 @@ pub(super) fn name(request: &Request, dice: &mut Dice) -> String {
         Mechanic::Stalkers => ["Hungry", "Hunted", "Prowling", "Whispering"],
         Mechanic::Wards => ["Hallowed", "Charmed", "Quiet", "Salted"],
         Mechanic::Life => ["Weary", "Last", "Withered", "Cruel"],
+        Mechanic::Fences => ["Fenced", "Penned", "Winding", "Hurdled"],
     };
     format!("{} {} {}", dice.pick(&moods), dice.pick(&TREES), dice.pick(&PLACES))
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::GenerateError;
 use super::dice::Dice;
 use crate::level::Size;
-use Mechanic::{Danger, Jumps, Keys, Life, Mist, Patrols, Stalkers, Wards};
+use Mechanic::{Danger, Fences, Jumps, Keys, Life, Mist, Patrols, Stalkers, Wards};
 
 /// A rule that a level can be made to need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,10 +20,12 @@ pub(crate) enum Mechanic {
     Stalkers,
     Wards,
     Life,
+    Fences,
 }
 
 impl Mechanic {
-    pub(crate) const ALL: [Self; 8] = [Danger, Jumps, Mist, Patrols, Keys, Stalkers, Wards, Life];
+    pub(crate) const ALL: [Self; 9] =
+        [Danger, Jumps, Mist, Patrols, Keys, Stalkers, Wards, Life, Fences];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -35,6 +37,7 @@ impl Mechanic {
             Stalkers => "stalkers",
             Wards => "wards",
             Life => "life",
+            Fences => "fences",
         }
     }
 }
@@ -61,6 +64,15 @@ const MIXES: [&[Mechanic]; 14] = [
     &[Danger, Jumps, Life],
     &[Patrols, Stalkers],
     &[Danger, Keys, Stalkers],
+];
+
+/// Every third stage of the endless run is one of these.
+#[cfg(any(test, feature = "game"))]
+const MAZES: [&[Mechanic]; 4] = [
+    &[Stalkers, Fences],
+    &[Jumps, Stalkers, Fences],
+    &[Keys, Stalkers, Fences],
+    &[Danger, Stalkers, Fences],
 ];
 
 /// Equal requests give equal levels.
@@ -91,7 +103,12 @@ impl Request {
         let stride =
             if (stage as usize) < MIXES.len() { 1 } else { [3, 5, 9][(seed % 3) as usize] };
         let mix = MIXES[stage as usize % MIXES.len() * stride % MIXES.len()];
+        let is_maze = stage % 3 == 2;
+        let mix = if is_maze { MAZES[stage as usize / 3 % MAZES.len()] } else { mix };
         let (width, height) = match stage {
+            0..6 if is_maze => (5, 5),
+            6..15 if is_maze => (6, 6),
+            _ if is_maze => (8, 7),
             0..3 => (9, 5),
             3..6 => (9, 7),
             6..15 => (11, 7),

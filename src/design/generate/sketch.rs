@@ -1,6 +1,6 @@
 //! A level in the making: symmetric ground, with pieces standing on it.
 
-use crate::level::{Axis, Cell, GhostEntry, Goal, Key, LevelFile, Size, Terrain};
+use crate::level::{Axis, Cell, Fence, GhostEntry, Goal, Key, LevelFile, Size, Terrain};
 
 /// Where else a stroke of terrain appears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,8 @@ pub(super) struct Sketch {
     pub(super) bevel: u16,
     pub(super) ground: Vec<Terrain>,
     pub(super) pieces: Vec<(Piece, Cell)>,
+    /// In reading order. They follow no symmetry, which would make a maze too easy to read.
+    pub(super) fences: Vec<Fence>,
     pub(super) jumps: u8,
     pub(super) life: Option<u8>,
 }
@@ -66,6 +68,13 @@ impl Sketch {
             for index in [cell, self.twin(cell)].map(|cell| self.size.index(cell)) {
                 self.ground[index] = terrain;
             }
+        }
+    }
+
+    pub(super) fn toggle(&mut self, fence: Fence) {
+        match self.fences.binary_search(&fence) {
+            Ok(index) => _ = self.fences.remove(index),
+            Err(index) => self.fences.insert(index, fence),
         }
     }
 
@@ -107,6 +116,9 @@ impl Sketch {
             glyphs[self.size.index(cell)] = self.enter(piece, cell, &mut file)?;
         }
         file.map = Some(glyphs.chunks(self.size.width.into()).map(String::from_iter).collect());
+        if !self.fences.is_empty() {
+            (file.fences, file.version) = (Some(self.fences.clone()), Some(2));
+        }
         Some(file)
     }
 
@@ -132,7 +144,7 @@ impl Sketch {
         Some(digit)
     }
 
-    /// The rules let a patrol cross walls, but one that does looks like a mistake.
+    /// The rules let a patrol cross walls and fences, but one that does looks like a mistake.
     fn patrol(&self, from: Cell, corner: Cell, first: Axis) -> Option<GhostEntry> {
         let mut route =
             vec![from, Cell::new(corner.x, from.y), corner, Cell::new(from.x, corner.y)];
@@ -140,7 +152,18 @@ impl Sketch {
             route.swap(1, 3);
         }
         let mut beat = (0..4).flat_map(|leg| block(route[leg], route[(leg + 1) % 4]));
-        if from == corner || beat.any(|cell| self.at(cell) == Terrain::Wall) {
+        let crosses = |fence: &Fence| {
+            (0..4).any(|leg| {
+                fence
+                    .cells()
+                    .iter()
+                    .all(|&end| block(route[leg], route[(leg + 1) % 4]).any(|it| it == end))
+            })
+        };
+        if from == corner
+            || beat.any(|cell| self.at(cell) == Terrain::Wall)
+            || self.fences.iter().any(crosses)
+        {
             return None;
         }
         if from.x == corner.x || from.y == corner.y {

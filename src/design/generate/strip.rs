@@ -72,11 +72,12 @@ fn unlocked(sketch: &Sketch, key: Key, door: Cell, doorway: Terrain) -> Sketch {
     })
 }
 
-/// Copies with one exit fewer, a pocket of floor filled in, or a barrier and its twin cleared.
+/// Copies with one exit or fence fewer, a pocket of floor filled in, or a barrier and its twin cleared.
 fn with_plainer_ground(sketch: &Sketch, level: &Level) -> Vec<Sketch> {
     let exits = sketch.pieces.iter().enumerate().filter(|(_, it)| it.0 == Piece::Exit);
     let mut copies: Vec<Sketch> =
         exits.map(|(number, _)| edited(sketch, |it| _ = it.pieces.remove(number))).collect();
+    copies.extend(sketch.fences.iter().map(|&fence| edited(sketch, |it| it.toggle(fence))));
     let is_barrier = |cell| matches!(level.terrain(cell), Terrain::Wall | Terrain::Death);
     for patch in patches(level, Terrain::Floor) {
         let mut rim = patch.iter().flat_map(|&cell| level.size().neighbours(cell));

@@ -40,6 +40,7 @@ fn without(mut file: LevelFile, mechanic: Mechanic) -> Level {
     match mechanic {
         Mechanic::Jumps => file.jumps = 0,
         Mechanic::Life => file.life = None,
+        Mechanic::Fences => file.fences = None,
         Mechanic::Patrols => file.ghosts.clear(),
         _ => {}
     }
@@ -109,12 +110,19 @@ fn the_odds_are_those_worked_out_on_paper() {
 }
 
 #[test]
-fn each_chapter_of_the_campaign_starts_at_the_bottom_and_climbs() {
-    for chapter in &builtin::chapters()[..6] {
-        let climb: Vec<u32> = chapter.levels.iter().map(|it| (bits(it.text) / 4).max(1)).collect();
-        let title = &chapter.title;
-        assert!(climb.len() >= 8 && climb.is_sorted(), "{title}: {climb:?}");
-        assert!(climb[0] == 1 && climb[climb.len() - 1] >= 4, "{title}: {climb:?}");
+fn the_campaign_meets_a_ghost_early_and_climbs_to_hard_puzzles() {
+    let path: Vec<_> = builtin::chapters().iter().take(9).collect();
+    let climb = |chapter: &builtin::Chapter| -> Vec<u32> {
+        chapter.levels.iter().map(|it| (bits(it.text) / 4).max(1)).collect()
+    };
+    // The first is a taste of everything.
+    assert!(climb(path[0]).iter().all(|&it| it <= 2));
+    assert!(Level::from_ron(path[0].levels[2].text).unwrap().ghost_count() > 0);
+    for chapter in &path[1..] {
+        let (title, climb) = (&chapter.title, climb(chapter));
+        assert!(climb.is_sorted() && climb.last() >= Some(&5), "{title}: {climb:?}");
         assert!(chapter.levels.iter().all(|it| it.text.starts_with("// ")), "{title}: no idea");
     }
+    let last = climb(path[8]);
+    assert!(last.len() >= 12 && last[0] >= 8, "{last:?}");
 }

@@ -2,7 +2,7 @@
 
 use crate::level::draft::{Area, Block, Edit, Part, PartKind, Snapshot};
 use crate::level::{
-    AnyGhost, Axis, Cell, GhostEntry, Key, Level, MAX_STALKER_SPEED, Size, Terrain,
+    AnyGhost, Axis, Cell, Fence, GhostEntry, Key, Level, MAX_STALKER_SPEED, Size, Terrain,
 };
 
 /// A ghost or a corner is tried this many steps from where it is.
@@ -34,6 +34,14 @@ impl Change {
             _ => format!("turn the {} at {cell} into {}", old.name(), name(terrain)),
         };
         Self { edit: Edit::Paint(Area::Rectangle(cell, cell), terrain), words, cell: Some(cell) }
+    }
+
+    /// Puts one up, or takes it down.
+    pub(super) fn fence(level: &Level, fence: Fence) -> Self {
+        let [a, b] = fence.cells();
+        let stands = !level.has_fence(a, b);
+        let words = format!("{} fence {fence}", if stands { "put a" } else { "remove the" });
+        Self { edit: Edit::Fence(fence, stands), words, cell: Some(a) }
     }
 
     pub(super) fn jumps(level: &Level, jumps: u8) -> Self {
@@ -95,7 +103,10 @@ pub(super) fn all<'a>(base: &'a Snapshot, route: &[Cell]) -> impl Iterator<Item 
     terrains.extend(locks.map(Terrain::Door));
     let cells = outwards(level.size(), route).flat_map(move |cell| {
         let others = terrains.clone().into_iter().filter(move |&it| it != level.terrain(cell));
-        others.map(move |terrain| Change::paint(level, cell, terrain))
+        let edges = Fence::after(cell, level.size()).filter(|_| !level.fences().is_empty());
+        edges
+            .map(|fence| Change::fence(level, fence))
+            .chain(others.map(move |terrain| Change::paint(level, cell, terrain)))
     });
     of_rules(level).into_iter().chain(ghosts).chain(cells)
 }
@@ -180,8 +191,10 @@ pub(super) fn leaves_alone(block: Block, before: &Level, after: &Level) -> bool 
         all.filter(|it| (0..it.period()).any(|turn| block.contains(it.position(turn)))).collect()
     };
     let shifted = |at: Cell| Cell::new(at.x + block.corner.x, at.y + block.corner.y);
-    block.size.cells().map(shifted).all(|cell| before.terrain(cell) == after.terrain(cell))
-        && haunts(before) == haunts(after)
+    block.size.cells().map(shifted).all(|cell| {
+        (before.terrain(cell), before.fenced_sides(cell))
+            == (after.terrain(cell), after.fenced_sides(cell))
+    }) && haunts(before) == haunts(after)
         && stalkers(before) == stalkers(after)
         && patrols(before) == patrols(after)
 }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use super::changes::{self, Change};
 use crate::design::trial::Trials;
 use crate::level::draft::{Block, PartKind};
-use crate::level::{Cell, Level, Terrain};
+use crate::level::{Cell, Fence, Level, Terrain};
 use crate::solver::{self, Query, Reason, Verdict};
 
 /// A way through more walls than this is no small edit.
@@ -51,7 +51,15 @@ fn every_kindness(trials: &Trials, held: Option<Block>) -> Vec<Change> {
         _ => std::cmp::Reverse(0),
     });
     let removals = ghosts.iter().map(|(part, ghost)| Change::removal(*part, ghost));
-    cleared.map(|&cell| Change::paint(level, cell, Terrain::Floor)).chain(removals).collect()
+    let steps = way.iter().copied().zip(way.iter().copied().skip(1).chain([level.start()]));
+    let fences =
+        steps.filter(|&(a, b)| level.has_fence(a, b)).filter_map(|(a, b)| Fence::between(a, b));
+    let fences = fences.take(MOST_CLEARED).map(|fence| Change::fence(level, fence));
+    cleared
+        .map(|&cell| Change::paint(level, cell, Terrain::Floor))
+        .chain(fences)
+        .chain(removals)
+        .collect()
 }
 
 /// The walk to an exit that enters the fewest closed cells, and only those that are free to change.
@@ -69,9 +77,9 @@ fn clearest_way(level: &Level, is_free: impl Fn(Cell) -> bool) -> Vec<Cell> {
             return way.take_while(|&at| at != level.start()).collect();
         }
         for next in size.neighbours(cell) {
-            if level.terrain(next).admits_player(|_| false) {
+            if level.terrain(next).admits_player(|_| false) && !level.has_fence(cell, next) {
                 queue.push_front((next, cell));
-            } else if is_free(next) {
+            } else if is_free(next) && (is_free(cell) || !level.has_fence(cell, next)) {
                 queue.push_back((next, cell));
             }
         }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
+use crate::design::Day;
 use crate::level::Source;
 use crate::level::pack::is_ron_file;
 use crate::storage;
@@ -18,19 +19,33 @@ pub(crate) fn is_deleted(level: &Path) -> bool {
     level.parent().is_some_and(|folder| folder.ends_with(DELETED))
 }
 
-/// Neither needs to exist.
+/// A level that the game makes for itself, and keeps as a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grown {
+    /// Of the endless wood, counted from 1.
+    Stage(u32),
+    Daily(Day),
+}
+
+/// None needs to exist.
 #[derive(Resource, Clone)]
 pub(crate) struct Folders {
     /// `levels` in the working folder.
     pub(crate) nearby: PathBuf,
     pub(crate) data: PathBuf,
+    /// Where a file goes that is for the user to carry away.
+    pub(crate) downloads: PathBuf,
 }
 
 impl Folders {
     /// These paths begin the keys of the browser's storage, so they must never change.
     #[cfg(target_family = "wasm")]
     pub(crate) fn standard() -> Self {
-        Self { nearby: PathBuf::from("nearby"), data: PathBuf::new() }
+        Self {
+            nearby: PathBuf::from("nearby"),
+            data: PathBuf::new(),
+            downloads: PathBuf::from("downloads"),
+        }
     }
 
     #[cfg(not(target_family = "wasm"))]
@@ -38,7 +53,9 @@ impl Folders {
         let project = directories::ProjectDirs::from("", "", "Ghostwood");
         let data =
             project.map_or_else(|| PathBuf::from(".ghostwood"), |dirs| dirs.data_dir().to_owned());
-        Self { nearby: PathBuf::from("levels"), data }
+        let downloads = directories::UserDirs::new()
+            .map(|user| user.download_dir().unwrap_or(user.home_dir()).to_owned());
+        Self { nearby: PathBuf::from("levels"), data, downloads: downloads.unwrap_or_default() }
     }
 
     pub(crate) fn own_levels(&self) -> PathBuf {
@@ -74,20 +91,21 @@ impl Folders {
             .filter(|path| is_ron_file(path))
     }
 
-    pub(crate) fn endless(&self) -> PathBuf {
-        self.data.join("endless")
+    pub(crate) fn file_of(&self, level: Grown) -> PathBuf {
+        match level {
+            Grown::Stage(stage) => self.data.join("endless").join(format!("stage-{stage}.ron")),
+            Grown::Daily(day) => self.data.join("daily").join(format!("{day}.ron")),
+        }
     }
 
-    /// The file of a stage of the endless wood, counted from 1.
-    pub(crate) fn stage(&self, stage: u32) -> PathBuf {
-        self.endless().join(format!("stage-{stage}.ron"))
-    }
-
-    /// Which stage of the endless wood a level is.
-    pub(crate) fn stage_of(&self, source: &Source) -> Option<u32> {
+    pub(crate) fn grown(&self, source: &Source) -> Option<Grown> {
         let Source::File(path) = source else { return None };
-        let name = path.strip_prefix(self.endless()).ok()?.to_str()?;
-        name.strip_prefix("stage-")?.strip_suffix(".ron")?.parse().ok()
+        let stem = path.file_stem()?.to_str()?;
+        let level = match stem.strip_prefix("stage-") {
+            Some(stage) => Grown::Stage(stage.parse().ok()?),
+            None => Grown::Daily(stem.parse().ok()?),
+        };
+        (self.file_of(level) == *path).then_some(level)
     }
 
     pub(crate) fn progress(&self) -> PathBuf {

@@ -13,7 +13,7 @@ mod watcher;
 use bevy::prelude::*;
 
 pub(crate) use clock::Clock;
-pub(crate) use folders::{DELETED, Folders, MOST_SUBFOLDERS, is_deleted};
+pub(crate) use folders::{DELETED, Folders, Grown, MOST_SUBFOLDERS, is_deleted};
 pub(crate) use job::{Job, Jobs, SearchBudget};
 pub(crate) use phases::{During, Phase};
 pub(crate) use save_writer::{SaveWriter, Saved};

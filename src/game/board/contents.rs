@@ -19,6 +19,7 @@ pub(crate) fn contents(level: &Level, state: &State, cell: Cell) -> String {
         ghosts.iter().take(MOST_NAMED).map(|it| format!("{}: {}", it.kind(), it.habit(state)));
     let mut all: Vec<String> = named.collect();
     all.extend((ghosts.len() > MOST_NAMED).then(|| format!("{} more", ghosts.len() - MOST_NAMED)));
+    all.extend((state.player() == cell && state.score().turns > 0).then(|| "you".to_owned()));
     all.extend((level.start() == cell).then(|| "start".to_owned()));
     all.extend(level.is_exit(cell).then(|| "exit".to_owned()));
     let turns_here = level.patrols().iter().find(|patrol| patrol.waypoints()[1..].contains(&cell));
@@ -29,9 +30,17 @@ pub(crate) fn contents(level: &Level, state: &State, cell: Cell) -> String {
     let terrain = level.terrain(cell);
     if terrain != Terrain::Floor || all.is_empty() {
         let letter = terrain.key().map(|key| format!(" {}", key.letter())).unwrap_or_default();
-        let effect =
-            TerrainLook::of(terrain).effect.map(|it| format!(": {it}")).unwrap_or_default();
+        let effect = match terrain {
+            Terrain::Key(key) if state.keys().contains(key) => Some("taken"),
+            Terrain::Door(key) if state.keys().contains(key) => Some("open"),
+            _ => TerrainLook::of(terrain).effect,
+        };
+        let effect = effect.map(|it| format!(": {it}")).unwrap_or_default();
         all.push(format!("{}{letter}{effect}", terrain.name()));
     }
+    let sides = ["above", "below", "on the left", "on the right"].into_iter().enumerate();
+    let fenced: Vec<_> =
+        sides.filter(|(bit, _)| level.fenced_sides(cell) >> bit & 1 == 1).map(|it| it.1).collect();
+    all.extend((!fenced.is_empty()).then(|| format!("fenced {}", fenced.join(", "))));
     all.iter().map(|part| capitalised(part)).collect::<Vec<_>>().join(". ")
 }

@@ -38,6 +38,7 @@ use crate::rules::State;
 pub(super) fn plugin(app: &mut App) {
     let draw = (
         tiles::keep_visible_tiles,
+        tiles::light_tiles,
         pieces::show_scene,
         far::paint_far_view,
         trails::draw_trails,
@@ -66,11 +67,14 @@ pub(crate) struct Board {
     pub(crate) bump: Vec2,
     /// Shows the ground only: no characters and no mist.
     pub(crate) bare: bool,
+    /// It falls on floor and walls. All that can help or harm keeps its own colour.
+    pub(crate) light: Color,
 }
 
 impl Board {
     pub(crate) fn new(level: Arc<Level>) -> Self {
-        Self { moment: Moment::still(State::start(&level)), level, bump: Vec2::ZERO, bare: false }
+        let moment = Moment::still(State::start(&level));
+        Self { moment, level, bump: Vec2::ZERO, bare: false, light: Color::WHITE }
     }
 }
 

@@ -16,9 +16,12 @@ use crate::rules::Move;
 /// A press that moves less than this many pixels is a click, however shaky the hand.
 const DRAG_THRESHOLD: f32 = 8.0;
 
+/// Two presses within this many seconds, and twice that distance, are a double click.
+const DOUBLE_CLICK_SECONDS: f64 = 0.5;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pointing>()
-        .init_resource::<HasPanned>()
+        .init_resource::<Pressing>()
         .add_observer(press)
         .add_observer(drag)
         .add_observer(click)
@@ -41,24 +44,46 @@ pub(crate) enum BoardInput {
     },
     Drag(Cell),
     Release,
+    /// The very point of the next press or drag, in cells.
+    Spot(Vec2),
 }
 
 /// The cell under the mouse.
 #[derive(Resource, Default)]
 pub(crate) struct Pointing {
     pub(crate) cell: Option<Cell>,
+    /// The very point, in cells.
+    pub(crate) spot: Vec2,
     /// The slot of the board that it is on.
     pub(crate) slot: usize,
 }
 
-/// Whether the last press has panned the board, and so is no click.
 #[derive(Resource, Default)]
-struct HasPanned(bool);
+struct Pressing {
+    /// The last press has panned the board, and so is no click.
+    has_panned: bool,
+    /// The last press was the second half of a double click, whose first half brought the board here.
+    is_stray: bool,
+    /// Where and when the last press was, if that was not on a board.
+    elsewhere: Option<(Vec2, f64)>,
+}
+
+impl Pressing {
+    fn begin(&mut self, at: Vec2, time: &Time<Real>, is_on_board: bool) {
+        let now = time.elapsed_secs_f64();
+        let last = std::mem::replace(&mut self.elsewhere, (!is_on_board).then_some((at, now)));
+        let is_double = |(place, then): (Vec2, f64)| {
+            now - then < DOUBLE_CLICK_SECONDS && place.distance(at) < 2.0 * DRAG_THRESHOLD
+        };
+        (self.has_panned, self.is_stray) = (false, last.is_some_and(is_double));
+    }
+}
 
 #[derive(SystemParam)]
 struct Boards<'w, 's> {
     areas: Query<'w, 's, &'static BoardArea>,
     views: Query<'w, 's, &'static View>,
+    nodes: Query<'w, 's, (), With<Node>>,
 }
 
 impl Boards<'_, '_> {
@@ -72,15 +97,19 @@ impl Boards<'_, '_> {
 fn press(
     press: On<Pointer<Press>>,
     boards: Boards,
-    mut panned: ResMut<HasPanned>,
+    (mut pressing, time): (ResMut<Pressing>, Res<Time<Real>>),
     mut inputs: ResMut<Inputs>,
 ) {
-    let Some((view, drag)) = boards.at(press.entity) else { return };
-    panned.0 = false;
+    let board = boards.at(press.entity);
+    if press.entity == press.original_event_target() && boards.nodes.contains(press.entity) {
+        pressing.begin(press.pointer_location.position, &time, board.is_some());
+    }
+    let Some((view, drag)) = board.filter(|_| !pressing.is_stray) else { return };
     if drag == DragUse::Paint
         && press.button != PointerButton::Middle
         && let Some(cell) = view.cell_at(press.pointer_location.position)
     {
+        inputs.push(BoardInput::Spot(view.to_board(press.pointer_location.position)));
         inputs.push(BoardInput::Press { cell, erasing: press.button == PointerButton::Secondary });
     }
 }
@@ -88,29 +117,31 @@ fn press(
 fn drag(
     drag: On<Pointer<Drag>>,
     boards: Boards,
-    mut panned: ResMut<HasPanned>,
+    mut pressing: ResMut<Pressing>,
     mut inputs: ResMut<Inputs>,
 ) {
-    let Some((view, usage)) = boards.at(drag.entity) else { return };
+    let Some((view, usage)) = boards.at(drag.entity).filter(|_| !pressing.is_stray) else { return };
     if usage == DragUse::Paint && drag.button != PointerButton::Middle {
+        inputs.push(BoardInput::Spot(view.to_board(drag.pointer_location.position)));
         inputs.push(BoardInput::Drag(view.nearest_cell(drag.pointer_location.position)));
-    } else if panned.0 {
+    } else if pressing.has_panned {
         inputs.push(ViewAction::Pan(drag.delta));
     } else if drag.distance.length() > DRAG_THRESHOLD {
         inputs.push(ViewAction::Pan(drag.distance));
-        panned.0 = true;
+        pressing.has_panned = true;
     }
 }
 
 fn click(
     click: On<Pointer<Click>>,
     boards: Boards,
-    panned: Res<HasPanned>,
+    pressing: Res<Pressing>,
     mut inputs: ResMut<Inputs>,
 ) {
     if let Some((view, _)) = boards.at(click.entity)
         && click.button == PointerButton::Primary
-        && !panned.0
+        && !pressing.has_panned
+        && !pressing.is_stray
         && let Some(cell) = view.cell_at(click.pointer_location.position)
     {
         inputs.push(BoardInput::Click(cell));
@@ -137,22 +168,40 @@ fn scroll(scroll: On<Pointer<Scroll>>, boards: Boards, mut inputs: ResMut<Inputs
     }
 }
 
-fn touch(touch: On<Touched>, boards: Boards, mut inputs: ResMut<Inputs>) {
+fn touch(
+    touch: On<Touched>,
+    boards: Boards,
+    (mut pressing, time): (ResMut<Pressing>, Res<Time<Real>>),
+    mut inputs: ResMut<Inputs>,
+) {
+    if let (Gesture::Tap(at), true) = (touch.gesture, touch.entity == touch.original_event_target())
+    {
+        pressing.begin(at, &time, boards.at(touch.entity).is_some());
+        if pressing.is_stray {
+            return;
+        }
+    }
     let Some((view, usage)) = boards.at(touch.entity) else { return };
     let press = |at| Some(BoardInput::Press { cell: view.cell_at(at)?, erasing: false });
+    let spot = |at| Some(BoardInput::Spot(view.to_board(at)));
     let for_feature = match (touch.gesture, usage) {
-        (Gesture::Tap(at), DragUse::Paint) => [press(at), Some(BoardInput::Release)],
-        (Gesture::Tap(at), _) => [view.cell_at(at).map(BoardInput::Click), None],
+        (Gesture::Tap(at), DragUse::Paint) => vec![spot(at), press(at), Some(BoardInput::Release)],
+        (Gesture::Tap(at), _) => vec![view.cell_at(at).map(BoardInput::Click)],
         (Gesture::Drag { start, to, is_first, .. }, DragUse::Paint) => {
-            [press(start).filter(|_| is_first), Some(BoardInput::Drag(view.nearest_cell(to)))]
+            vec![
+                spot(start),
+                press(start).filter(|_| is_first),
+                spot(to),
+                Some(BoardInput::Drag(view.nearest_cell(to))),
+            ]
         }
         (Gesture::Drag { start, to, is_first, .. }, DragUse::Swipe) => {
-            [is_first.then(|| BoardInput::Swipe(direction(to - start))), None]
+            vec![is_first.then(|| BoardInput::Swipe(direction(to - start)))]
         }
         (Gesture::Drag { from, to, .. }, DragUse::Pan) => {
             return inputs.push(ViewAction::Pan(to - from));
         }
-        (Gesture::Lift, _) => [Some(BoardInput::Release), None],
+        (Gesture::Lift, _) => vec![Some(BoardInput::Release)],
         (Gesture::Pinch { still, from, to }, _) => {
             let span = |finger: Vec2| finger.distance(still).max(1.0);
             inputs.push(ViewAction::Pan((to - from) / 2.0));
@@ -183,6 +232,7 @@ fn find_pointed_cell(
     let pointed = under_mouse.find_map(|&entity| boards.at(entity)).zip(window.cursor_position());
     *pointing = pointed.map_or_else(Pointing::default, |((view, _), point)| Pointing {
         cell: view.cell_at(point),
+        spot: view.to_board(point),
         slot: view.slot,
     });
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::view::View;
 use super::{Board, local, middle};
 use crate::game::ui::Textures;
-use crate::level::Cell;
+use crate::level::{Cell, Terrain};
 use crate::picture::{Depth, TerrainLook};
 
 #[derive(Component)]
@@ -49,5 +49,16 @@ pub(super) fn keep_visible_tiles(
         for entity in spare {
             commands.entity(entity).despawn();
         }
+    }
+}
+
+pub(super) fn light_tiles(boards: Query<&Board>, mut tiles: Query<(&Tile, &ChildOf, &mut Sprite)>) {
+    for (tile, parent, sprite) in &mut tiles {
+        let Ok(board) = boards.get(parent.parent()) else { continue };
+        let light = match board.level.terrain(tile.0) {
+            Terrain::Floor | Terrain::Wall | Terrain::Key(_) | Terrain::Door(_) => board.light,
+            Terrain::Danger | Terrain::Death | Terrain::Ward => Color::WHITE,
+        };
+        sprite.map_unchanged(|sprite| &mut sprite.color).set_if_neq(light);
     }
 }

@@ -40,7 +40,11 @@ pub(crate) struct Trail {
 
 impl Trail {
     fn new(cells: Cells, part: RangeInclusive<usize>, colour: Color) -> Self {
-        Self { cells, part, style: RouteStyle { colour: colour.colour(), bold: false, lane: 0.0 } }
+        Self {
+            cells,
+            part,
+            style: RouteStyle { colour: colour.colour(), bold: false, dashed: false, lane: 0.0 },
+        }
     }
 
     /// Where the player is after each of these turns.
@@ -59,6 +63,11 @@ impl Trail {
 
     pub(crate) fn bold(mut self) -> Self {
         self.style.bold = true;
+        self
+    }
+
+    pub(crate) fn dashed(mut self) -> Self {
+        self.style.dashed = true;
         self
     }
 

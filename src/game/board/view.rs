@@ -133,7 +133,7 @@ impl View {
         self.corner() + at * self.scale()
     }
 
-    fn to_board(&self, point: Vec2) -> Vec2 {
+    pub(super) fn to_board(&self, point: Vec2) -> Vec2 {
         (point - self.corner()) / self.scale()
     }
 

@@ -165,7 +165,11 @@ mod tests {
     #[test]
     fn a_version_1_record_is_read_and_a_newer_one_is_set_aside_whole() {
         let folder = tempfile::tempdir().unwrap();
-        let folders = Folders { nearby: PathBuf::new(), data: folder.path().to_owned() };
+        let folders = Folders {
+            nearby: PathBuf::new(),
+            data: folder.path().to_owned(),
+            downloads: PathBuf::new(),
+        };
         let level = Path::new("dell.ron");
         let record = folders.drafts().join(prefix(level) + ".json");
         let fixture = include_str!("../../../tests/core/fixtures/draft-version-1.json");

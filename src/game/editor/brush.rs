@@ -3,13 +3,14 @@
 use bevy::prelude::*;
 
 use crate::game::ui::words::capitalised;
-use crate::game::ui::{Chord, DIGITS};
+use crate::game::ui::{Chord, DIGITS, shift};
 use crate::level::{GhostKind, Terrain};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Brush {
     /// One of [`Terrain::KINDS`]. A key or a door is painted with the letter in hand.
     Terrain(Terrain),
+    Fence,
     Start,
     Exit,
     Ghost(GhostKind),
@@ -22,7 +23,7 @@ impl Brush {
     pub(super) fn all() -> impl Iterator<Item = Self> {
         let terrains = || Terrain::KINDS.into_iter().map(Self::Terrain);
         (terrains().filter(|brush| !brush.is_lettered()))
-            .chain([Self::Start, Self::Exit])
+            .chain([Self::Fence, Self::Start, Self::Exit])
             .chain(terrains().filter(|brush| brush.is_lettered()))
             .chain(GhostKind::ALL.map(Self::Ghost))
     }
@@ -39,6 +40,7 @@ impl Brush {
             Self::Terrain(Terrain::Danger) => digit(3),
             Self::Terrain(Terrain::Death) => digit(4),
             Self::Terrain(Terrain::Ward) => digit(5),
+            Self::Fence => shift('f'),
             Self::Start => digit(6),
             Self::Exit => digit(7),
             Self::Terrain(Terrain::Key(_)) => digit(8),
@@ -53,6 +55,7 @@ impl Brush {
         match self {
             Self::ERASER => "Erase".to_owned(),
             Self::Terrain(terrain) => capitalised(terrain.name()),
+            Self::Fence => "Fence".to_owned(),
             Self::Start => "Start".to_owned(),
             Self::Exit => "Exit".to_owned(),
             Self::Ghost(kind) => capitalised(&kind.to_string()),

@@ -155,6 +155,7 @@ fn level_commands() -> impl Iterator<Item = UserCommand> {
         command(EditAction::Type(Field::Name)).key('n'),
         command(EditAction::Type(Field::Author)).key('a'),
         command(EditAction::Type(Field::Hint)).key('h'),
+        command(EditAction::Type(Field::Clue)).key(shift('a')),
         command(EditAction::Type(Field::Size)).key('m'),
         command(EditAction::ToggleGoal).key('o'),
         command(EditAction::Jumps(-1)).key('i').repeating(),
@@ -170,11 +171,12 @@ fn level_commands() -> impl Iterator<Item = UserCommand> {
     ])
 }
 
-fn follow_pointer(input: On<BoardInput>, mut commands: Commands) {
+fn follow_pointer(input: On<BoardInput>, mut commands: Commands, mut editor: ResMut<Editor>) {
     commands.trigger(EditAction::Tools(match *input {
         BoardInput::Press { cell, erasing } => ToolAction::Press { cell, erasing },
         BoardInput::Drag(cell) => ToolAction::Drag(cell),
         BoardInput::Release => ToolAction::Release,
+        BoardInput::Spot(spot) => return editor.tools.spot = spot,
         BoardInput::Click(_) | BoardInput::Swipe(_) => return,
     }));
 }

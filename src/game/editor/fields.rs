@@ -12,6 +12,7 @@ pub(super) enum Field {
     Name,
     Author,
     Hint,
+    Clue,
     Size,
 }
 
@@ -22,15 +23,13 @@ impl Editor {
             Field::Name => ("The level's name", file.name.clone()),
             Field::Author => ("Its author", file.author.clone()),
             Field::Hint => ("A hint for the player", file.hint.clone()),
+            Field::Clue => ("A clue, for a player who asks for help", file.clue.clone()),
             Field::Size => ("Width and height", Some(self.draft.level().size().to_string())),
         };
         let accept =
             move |world: &mut World, text| world.resource_mut::<Self>().set_field(field, text);
-        Typing::new(heading, text.unwrap_or_default(), accept).with_lines(if field == Field::Hint {
-            4
-        } else {
-            1
-        })
+        Typing::new(heading, text.unwrap_or_default(), accept)
+            .with_lines(if matches!(field, Field::Hint | Field::Clue) { 4 } else { 1 })
     }
 
     fn set_field(&mut self, field: Field, text: String) -> Result<(), String> {
@@ -38,6 +37,7 @@ impl Editor {
             (Field::Name, _) => Edit::Name(text),
             (Field::Author, _) => Edit::Author(text),
             (Field::Hint, _) => Edit::Hint(text),
+            (Field::Clue, _) => Edit::Clue(text),
             (Field::Size, Some([width, height])) => Edit::Resize(width, height),
             (Field::Size, None) => {
                 return Err("write the width and the height, as in 12 x 8".to_owned());

@@ -132,6 +132,7 @@ fn fields(editor: &Editor) -> Element {
         ("Name", text(&file.name, Field::Name)),
         ("Author", text(&file.author, Field::Author)),
         ("Hint", text(&file.hint, Field::Hint)),
+        ("Clue", text(&file.clue, Field::Clue)),
         (
             "Goal",
             well(sentence(&level.goal().to_string()).trim_end_matches('.'), EditAction::ToggleGoal),

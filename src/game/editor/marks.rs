@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::brush::Brush;
+use super::fencing::nearest_edge;
 use super::review::Review;
 use super::tools::{Tool, legs};
 use super::{Editor, EditorBoard};
 use crate::design::Idle;
-use crate::game::board::{Marks, Trail, Trails, View, middle};
+use crate::game::board::{Marks, Pointing, Trail, Trails, View, middle};
 use crate::game::ui::palette;
 use crate::level::Cell;
 use crate::level::draft::Block;
-use crate::picture::{Art, Depth, Mark};
+use crate::picture::{Art, Depth, Mark, fence_mark};
 
 /// Of the patrols' corners in sight, this many are ringed.
 const MOST_HANDLES: usize = 500;
@@ -21,6 +23,7 @@ pub(super) fn draw_marks(
     board: Single<(&View, &mut Marks, &mut Trails), With<EditorBoard>>,
     editor: Res<Editor>,
     review: Res<Review>,
+    pointing: Res<Pointing>,
 ) {
     let (view, mut marks, mut trails) = board.into_inner();
     let (level, tools) = (editor.draft.level(), &editor.tools);
@@ -28,7 +31,7 @@ pub(super) fn draw_marks(
         trails.add(Trail::of_player(&par.game, 0..=par.game.turns(), palette::MOON).bold());
     }
     if let Some((_, game)) = &review.unproved {
-        trails.add(Trail::of_player(game, 0..=game.turns(), palette::MUTED).bold());
+        trails.add(Trail::of_player(game, 0..=game.turns(), palette::MUTED).bold().dashed());
     }
     let idle = review.analysis(level).into_iter().flat_map(|analysis| &analysis.idle);
     for &cell in idle
@@ -47,7 +50,13 @@ pub(super) fn draw_marks(
         marks.add(frame(cell, palette::GOLD));
     }
     let aimed = tools.aimed(level);
-    if let Some(cell) = aimed {
+    if tools.brush == Brush::Fence && tools.tool.paints() && tools.cursor.is_none() {
+        if let Some(fence) = pointing.cell.and_then(|_| nearest_edge(pointing.spot, level)) {
+            marks.add(
+                Mark { depth: Depth::Effect, ..fence_mark(fence) }.tinted(palette::GOLD).faded(0.7),
+            );
+        }
+    } else if let Some(cell) = aimed {
         marks.add(frame(cell, Color::WHITE));
         let brush = Mark::new(tools.art(tools.brush), Depth::Guide, middle(cell)).scaled(0.7);
         marks.add(brush.faded(if tools.tool.paints() { 0.6 } else { 0.0 }));

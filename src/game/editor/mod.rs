@@ -3,6 +3,7 @@
 mod brush;
 mod commands;
 mod dragging;
+mod fencing;
 mod fields;
 mod inspector;
 mod intent;

@@ -71,16 +71,17 @@ pub(super) struct Overlays {
 }
 
 /// What one press of the brush on a cell does. A patrol's first press alone makes a guard.
-fn dab(tools: &Tools, cell: Cell) -> Edit {
+fn dab(tools: &Tools, cell: Cell) -> Option<Edit> {
     let area = Area::Rectangle(cell, cell);
-    match tools.brush {
+    Some(match tools.brush {
         Brush::Terrain(Terrain::Floor) => Edit::Erase(area),
         Brush::Terrain(terrain) => Edit::Paint(area, terrain.with_key(tools.key)),
+        Brush::Fence => return None,
         Brush::Start => Edit::Start(cell),
         Brush::Exit => Edit::Exit(cell),
         Brush::Ghost(GhostKind::Haunt | GhostKind::Stalker) => Edit::Ghost(cell, tools.ghost()),
         Brush::Ghost(GhostKind::Patrol) => Edit::Patrol(None, vec![cell]),
-    }
+    })
 }
 
 fn try_brush(
@@ -104,7 +105,7 @@ fn try_brush(
     let Overlays { jobs, effects, .. } = &mut *overlays;
     let request = |shard: Shard| {
         let own = cells.iter().skip(shard.index).step_by(shard.of);
-        let edits: Arc<[_]> = own.map(|&cell| (cell, dab(tools, cell))).collect();
+        let edits: Arc<[_]> = own.filter_map(|&cell| Some((cell, dab(tools, cell)?))).collect();
         (!edits.is_empty()).then(|| TryEdits((draft.clone(), edits)))
     };
     jobs.want(request, Budget { states: budget.0.states.min(MOST_STATES), ..budget.0 });
@@ -207,6 +208,9 @@ impl Overlays {
             None => None,
             Some(Overlay::Brush) if !editor.tools.tool.paints() => {
                 Some(caption("Take up a brush to see it."))
+            }
+            Some(Overlay::Brush) if editor.tools.brush == Brush::Fence => {
+                Some(caption("Fences are tried by Suggestions."))
             }
             Some(Overlay::Brush) if self.has_too_many_cells => Some(caption("Zoom in to see it.")),
             Some(Overlay::Brush) => {

@@ -78,6 +78,9 @@ fn options(tools: &Tools) -> Vec<Element> {
             vec![caption("Choose it again for the next letter.")]
         }
         Brush::ERASER => vec![caption("Leaves bare floor, and removes exits and ghosts.")],
+        Brush::Fence => {
+            vec![caption("Drag along the edges between cells. Over a fence, that takes it down.")]
+        }
         Brush::Start => vec![caption("Moves the player's start.")],
         Brush::Exit => vec![caption("Adds an exit. Drag moves one.")],
         Brush::Terrain(_) => vec![caption("Terrain goes around the start, exits and ghosts.")],

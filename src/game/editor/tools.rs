@@ -1,8 +1,11 @@
 //! Brushes and tools: from presses and drags on the board to edits of the draft.
 
+use bevy::math::Vec2;
+
 use super::Editor;
 use super::brush::Brush;
 use super::dragging::Chosen;
+use super::fencing::FenceStroke;
 use super::selecting::Selection;
 use crate::level::draft::{Area, Edit, Part};
 use crate::level::{Axis, Cell, GhostEntry, GhostKind, Key, Level, MAX_STALKER_SPEED, Terrain};
@@ -80,6 +83,9 @@ pub(super) struct Tools {
     pub(super) route: Option<PatrolRoute>,
     pub(super) cursor: Option<Cell>,
     pub(super) stroke: Option<Stroke>,
+    pub(super) fence_stroke: Option<FenceStroke>,
+    /// The very point of the last press or drag, in cells.
+    pub(super) spot: Vec2,
     pub(super) selection: Option<Selection>,
     pub(super) chosen: Option<Chosen>,
     /// The cell under the mouse, or that a finger last touched.
@@ -100,6 +106,8 @@ impl Default for Tools {
             route: None,
             cursor: None,
             stroke: None,
+            fence_stroke: None,
+            spot: Vec2::ZERO,
             selection: None,
             chosen: None,
             pointed: None,
@@ -112,6 +120,7 @@ impl Tools {
     pub(super) fn cancel(&mut self) -> bool {
         self.selected = None;
         self.stroke.take().is_some()
+            | self.fence_stroke.take().is_some()
             | self.route.take().is_some()
             | self.selection.take().is_some()
             | self.chosen.take().is_some()
@@ -119,6 +128,7 @@ impl Tools {
 
     pub(super) fn is_mid_stroke(&self) -> bool {
         self.stroke.is_some()
+            || self.fence_stroke.is_some()
             || self.selection.as_ref().is_some_and(Selection::is_held)
             || self.chosen.as_ref().is_some_and(Chosen::is_held)
     }
@@ -131,12 +141,14 @@ impl Tools {
     pub(super) fn take_up(&mut self, tool: Tool) {
         if tool != self.tool {
             (self.tool, self.stroke, self.selection, self.chosen) = (tool, None, None, None);
+            self.fence_stroke = None;
         }
     }
 
     pub(super) fn art(&self, brush: Brush) -> Art {
         match brush {
             Brush::Terrain(terrain) => TerrainLook::of(terrain.with_key(self.key)).icon(),
+            Brush::Fence => Art::Fence,
             Brush::Start => Art::Player,
             Brush::Exit => Art::Exit,
             Brush::Ghost(GhostKind::Haunt) if self.haunt_through_walls => Art::Haunt,
@@ -193,6 +205,13 @@ impl Editor {
         if let ToolAction::Press { cell, .. } = action {
             (tools.cursor, tools.pointed) = (None, Some(cell));
         }
+        if tools.brush == Brush::Fence
+            && tools.tool.paints()
+            && self.use_fence_brush(action, cursor)
+        {
+            return;
+        }
+        let tools = &mut self.tools;
         match action {
             ToolAction::Brush(brush) => {
                 if !tools.tool.paints() {
@@ -263,6 +282,7 @@ impl Editor {
     fn press(&mut self, cell: Cell, brush: Brush) {
         self.tools.selected = None;
         match (brush, self.tools.tool) {
+            (Brush::Fence, _) => {}
             (Brush::Start, _) => self.edit(&Edit::Start(cell)),
             (Brush::Exit, _) => self.edit(&Edit::Exit(cell)),
             (Brush::Ghost(GhostKind::Haunt | GhostKind::Stalker), _) => {

@@ -1,7 +1,9 @@
-//! Generated levels in the window: the endless wood, and a start for the editor.
+//! Generated levels in the window: the endless wood, the daily puzzle, and a start for the editor.
 //!
-//! Each endless level is kept as a file, so that it resumes like any other, in any later release.
+//! Each that is played is kept as a file, so that it resumes like any other, in any later release.
 
+mod daily;
+mod endless;
 mod options;
 #[cfg(test)]
 mod tests;
@@ -11,15 +13,15 @@ use std::path::Path;
 use bevy::prelude::*;
 use web_time::{SystemTime, UNIX_EPOCH};
 
-use crate::design::Request;
-use crate::game::base::{Alert, Clock, Folders, Job, Phase, Screen};
+use crate::design::{Day, Request};
+use crate::game::base::{Alert, Clock, Folders, Grown, Job, Phase, Screen};
 use crate::game::drafts::{Origin, Original};
 use crate::game::links::{GenerateLevel, OpenEditor};
-use crate::game::session::{Fingerprint, Medal, OpenLevel, Progress};
+use crate::game::session::{OpenLevel, Progress};
 use crate::game::ui::widgets::caption;
 use crate::game::ui::{AddCommands, AddDialog, Choice, Dialog, Dialogs, Group, command, ctrl};
 use crate::level::{Level, Source};
-use crate::request::Generate;
+use crate::request::{Generate, GenerateDaily};
 use crate::solver::Budget;
 use crate::storage;
 use options::{GenerateNow, OpenOptions, Options};
@@ -29,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_commands([Screen::Menu], [generate().key('g').in_bar("Generate")])
         .add_commands([Screen::Edit], [generate().key(ctrl('g'))])
         .add_dialog(describe)
-        .add_plugins(options::plugin)
+        .add_plugins((daily::plugin, endless::plugin, options::plugin))
         .add_observer(start)
         .add_observer(generate_now)
         .add_systems(Update, collect.in_set(Phase::Receive));
@@ -37,10 +39,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The dialog that is open for as long as a level is being made.
 #[derive(Event, Clone, PartialEq)]
-struct Generating {
-    request: Request,
-    /// If it is for the endless wood.
-    stage: Option<u32>,
+enum Generating {
+    Stage(u32, Request),
+    Daily(Day),
+    ForEditor(Request),
 }
 
 fn describe(_: In<Generating>) -> Dialog {
@@ -67,24 +69,18 @@ fn start(
     folders: Res<Folders>,
     progress: Res<Progress>,
 ) {
-    let exists = |&stage: &u32| storage::exists(&folders.stage(stage));
-    let stage = match *request {
-        GenerateLevel::ForEditor => return commands.trigger(OpenOptions),
-        GenerateLevel::Stage(stage) => stage,
-        GenerateLevel::Endless => {
-            let furthest = (1..u32::MAX).take_while(exists).last().unwrap_or(0);
-            let unfinished = |level: Level| progress.medal(Fingerprint::of(&level)) == Medal::None;
-            let goes_on = Level::from_path(folders.stage(furthest)).is_ok_and(unfinished);
-            if goes_on { furthest } else { furthest + 1 }
+    match *request {
+        GenerateLevel::ForEditor => commands.trigger(OpenOptions),
+        GenerateLevel::Endless => commands.trigger(endless::Starts::find(&folders, &progress)),
+        GenerateLevel::Daily => commands.trigger(daily::Calendar),
+        GenerateLevel::Play(level) if storage::exists(&folders.file_of(level)) => {
+            open(&mut commands, &folders.file_of(level));
         }
-    };
-    if exists(&stage) {
-        return open(&mut commands, &folders.stage(stage));
+        GenerateLevel::Play(Grown::Daily(day)) => commands.trigger(Generating::Daily(day)),
+        GenerateLevel::Play(Grown::Stage(stage)) => {
+            commands.trigger(Generating::Stage(stage, Request::endless(new_seed(), stage - 1)));
+        }
     }
-    commands.trigger(Generating {
-        request: Request::endless(new_seed(), stage - 1),
-        stage: Some(stage),
-    });
 }
 
 fn new_seed() -> u64 {
@@ -96,45 +92,59 @@ fn generate_now(_: On<GenerateNow>, mut commands: Commands, options: Res<Options
     // If they cannot be met, their dialog says so already.
     if options.0.validate().is_ok() {
         let request = Request { seed: new_seed(), ..options.0.clone() };
-        commands.trigger(Generating { request, stage: None });
+        commands.trigger(Generating::ForEditor(request));
     }
 }
 
 fn collect(
     mut commands: Commands,
     mut job: Local<Job<Generate>>,
+    mut daily_job: Local<Job<GenerateDaily>>,
     mut dialogs: ResMut<Dialogs>,
     folders: Res<Folders>,
     mut clock: ResMut<Clock>,
 ) {
     // Closing the dialog cancels it.
     let order = dialogs.top::<Generating>().cloned();
+    let (request, day) = match &order {
+        Some(Generating::Stage(_, it) | Generating::ForEditor(it)) => {
+            (Some(Generate(it.clone())), None)
+        }
+        Some(Generating::Daily(day)) => (None, Some(GenerateDaily(*day))),
+        None => (None, None),
+    };
     // The generator has limits of its own.
-    job.want(order.as_ref().map(|order| Generate(order.request.clone())), Budget::default());
-    let Some(Generating { request, stage }) = order else { return };
+    job.want(request.clone(), Budget::default());
+    daily_job.want(day.clone(), Budget::default());
+    let Some(order) = order else { return };
     clock.stay_awake();
-    let seed = request.seed;
-    let Some(text) = job.answer(&Generate(request)).cloned() else { return };
+    let text = request.and_then(|it| job.answer(&it).cloned());
+    let Some(text) = text.or_else(|| daily_job.answer(&day?).cloned()) else { return };
     dialogs.close::<Generating>();
     if text.is_ok() {
-        dialogs.close::<OpenOptions>();
+        dialogs.close_all();
     }
-    let opened = text.and_then(|text| match stage {
-        None => Original::copy(text.as_bytes(), &format!("generated-{seed}"), Origin::Generated)
-            .map(|original| commands.trigger(OpenEditor(original)))
-            .map_err(|error| error.to_string()),
-        Some(stage) => {
-            let path = folders.stage(stage);
-            // Another running copy may have got there first.
-            let written = if storage::exists(&path) {
-                Ok(())
-            } else {
-                storage::write_atomically(&path, text.as_bytes())
-            };
-            written
-                .map(|()| open(&mut commands, &path))
-                .map_err(|error| format!("the new level could not be saved: {error}"))
+    let opened = text.and_then(|text| {
+        let path = folders.file_of(match order {
+            Generating::Stage(stage, _) => Grown::Stage(stage),
+            Generating::Daily(day) => Grown::Daily(day),
+            Generating::ForEditor(Request { seed, .. }) => {
+                return Original::copy(
+                    text.as_bytes(),
+                    &format!("generated-{seed}"),
+                    Origin::Generated,
+                )
+                .map(|original| commands.trigger(OpenEditor(original)))
+                .map_err(|error| error.to_string());
+            }
+        });
+        // Another running copy may have got there first.
+        if !storage::exists(&path) {
+            storage::write_atomically(&path, text.as_bytes())
+                .map_err(|error| format!("the new level could not be saved: {error}"))?;
         }
+        open(&mut commands, &path);
+        Ok(())
     });
     if let Err(message) = opened {
         commands.trigger(Alert(message));

@@ -16,7 +16,7 @@ use bevy::prelude::*;
 
 use crate::game::base::{Clock, During, Job, Phase, Screen, SearchBudget, remove_resource};
 use crate::game::playback::{Playback, Speed, Timeline};
-use crate::game::session::{Session, StopOrRetry, note_help};
+use crate::game::session::{RouteShown, Session, StopOrRetry, note_help};
 use crate::lab::{Algorithm, Layer, Trace, lesson_of};
 use crate::level::{Goal, Tile};
 use crate::request::{Position, TraceSearch};
@@ -38,7 +38,12 @@ pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<panes::Pane, heatmap::Heatmap>()
         .add_plugins(commands::plugin)
         .add_observer(stop_or_retry.run_if(in_state(Screen::Lab)))
-        .add_systems(OnEnter(Screen::Lab), begin)
+        .add_systems(
+            OnEnter(Screen::Lab),
+            (begin, |mut commands: Commands, session: Res<Session>| {
+                commands.trigger(RouteShown(session.level.clone()));
+            }),
+        )
         .add_systems(OnExit(Screen::Lab), remove_resource::<Lab>)
         .add_systems(Update, systems.in_set(During(Screen::Lab)));
 }

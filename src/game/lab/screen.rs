@@ -33,8 +33,13 @@ pub(super) fn show_lab(
     };
 
     let step = playback.position();
-    let mistakes =
-        lab.first_mistakes().map(|at| Milestone { at, art: Art::Cross, colour: THORN, side: 15.0 });
+    let mistakes = lab.first_mistakes().map(|at| Milestone {
+        at,
+        art: Art::Cross,
+        colour: THORN,
+        side: 15.0,
+        is_raised: false,
+    });
     let transport = playback.transport(
         &format!("Step {}", HumanCount(step as u64)),
         mistakes,

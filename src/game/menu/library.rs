@@ -7,10 +7,11 @@ use std::sync::{Arc, Mutex};
 use bevy::prelude::*;
 use web_time::SystemTime;
 
+use crate::design::quick_difficulty;
 use crate::game::base::{Clock, Folders, Phase, Screen, Waker, Watcher, is_deleted};
 use crate::game::drafts::UnsavedCopy;
 use crate::game::links::ListLevel;
-use crate::game::session::{Fingerprint, Medal, Progress};
+use crate::game::session::{Fingerprint, Medal, Progress, Record};
 use crate::game::ui::texture;
 use crate::level::pack::{is_pack_file, natural_order};
 use crate::level::text::printable;
@@ -34,6 +35,8 @@ pub(super) enum Listing {
         fingerprint: Fingerprint,
         thumbnail: Handle<Image>,
         size: Vec2,
+        /// Unless it would take long to find.
+        difficulty: Option<u32>,
     },
     Broken(LoadError),
     /// A pack lists it, and there is no such file.
@@ -71,6 +74,11 @@ impl Entry {
         }
     }
 
+    pub(super) fn is_started(&self, progress: &Progress) -> bool {
+        let Listing::Ready { fingerprint, .. } = self.listing else { return false };
+        progress.record(fingerprint).is_some_and(Record::is_started)
+    }
+
     /// One that has yet to be listed is loaded now, so that a quick player need not wait.
     pub(super) fn loaded(&self) -> Option<Arc<Level>> {
         match &self.listing {
@@ -93,7 +101,7 @@ impl Entry {
 }
 
 enum Loaded {
-    Level(Arc<Level>, Bitmap),
+    Level(Arc<Level>, Bitmap, Option<u32>),
     Pack(Pack),
     Broken(LoadError),
     Gone,
@@ -257,16 +265,24 @@ pub(super) fn same_source(a: &Source, b: &Source) -> bool {
     }
 }
 
+fn thumbnail(level: &Level) -> Bitmap {
+    picture::thumbnail(level, THUMBNAIL.0, THUMBNAIL.1)
+}
+
+/// It has no difficulty, as the frame waits for it.
 fn with_thumbnail(level: Arc<Level>) -> Loaded {
-    let thumbnail = picture::thumbnail(&level, THUMBNAIL.0, THUMBNAIL.1);
-    Loaded::Level(level, thumbnail)
+    let thumbnail = thumbnail(&level);
+    Loaded::Level(level, thumbnail, None)
 }
 
 fn load(source: Source) -> (Source, Loaded) {
     let loaded = match &source {
         Source::File(path) if !storage::is_file(path) => Ok(Loaded::Gone),
         Source::File(path) if is_pack_file(path) => Pack::from_path(path).map(Loaded::Pack),
-        _ => source.load().map(Arc::new).map(with_thumbnail),
+        _ => source.load().map(|level| {
+            let (thumbnail, difficulty) = (thumbnail(&level), quick_difficulty(&level));
+            Loaded::Level(level.into(), thumbnail, difficulty)
+        }),
     };
     (source, loaded.unwrap_or_else(Loaded::Broken))
 }
@@ -296,7 +312,8 @@ fn start_loading(mut commands: Commands, folders: Res<Folders>, waker: Res<Waker
 
 fn listing(loaded: Loaded, images: &mut Assets<Image>) -> Listing {
     match loaded {
-        Loaded::Level(level, bitmap) => Listing::Ready {
+        Loaded::Level(level, bitmap, difficulty) => Listing::Ready {
+            difficulty,
             fingerprint: Fingerprint::of(&level),
             level,
             thumbnail: images.add(texture(&bitmap)),
@@ -347,7 +364,7 @@ fn list_opened(
     let folders = &library.folders;
     let is_reachable = match source {
         Source::Builtin(_) => true,
-        Source::File(path) => folders.lists(path) || path.starts_with(folders.endless()),
+        Source::File(path) => folders.lists(path) || folders.grown(source).is_some(),
         Source::StandardInput | Source::Piped(_) | Source::Text(_) => false,
     };
     let is_reachable = is_reachable || library.packs.iter().any(|it| it.levels.contains(source));

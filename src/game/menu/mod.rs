@@ -1,8 +1,10 @@
 //! The level menu.
 
+mod cards;
 mod ending;
 mod library;
 mod manage;
+mod map;
 mod opening;
 mod pack_files;
 mod packs;
@@ -10,14 +12,15 @@ mod screen;
 mod sections;
 #[cfg(test)]
 mod tests;
+mod tour;
 
 use bevy::prelude::*;
 
 use crate::game::base::{During, Phase, Screen, ShowScreen, is_deleted};
 use crate::game::drafts::Original;
 use crate::game::links::{ListLevel, OpenEditor};
-use crate::game::session::OpenLevel;
-use crate::game::ui::{AddCommands, ENTERS, SelectionChanged, command, directions, note};
+use crate::game::session::{OpenLevel, Progress, RouteShown};
+use crate::game::ui::{AddCommands, ENTERS, SelectionChanged, command, directions, note_on};
 use crate::level::Source;
 use crate::rules::Move;
 use library::{Entry, Library};
@@ -25,9 +28,11 @@ use manage::{Deletion, Manage};
 use sections::{Place, Section, SectionId};
 
 pub(super) fn plugin(app: &mut App) {
-    use MenuAction::{EditSelected, ManageSelected, OpenSelected, Select, SelectAt};
+    use MenuAction::{EditSelected, ManageSelected, OpenSelected, Select, SelectAt, TurnPage};
     let commands = directions(Select).into_iter().chain([
-        note("← ↑ ↓ →").in_bar("Choose"),
+        note_on([Move::Left, Move::Up, Move::Down, Move::Right].map(Select)).in_bar("Choose"),
+        command(TurnPage(-1)).key(KeyCode::PageUp).button(GamepadButton::LeftTrigger),
+        command(TurnPage(1)).key(KeyCode::PageDown).button(GamepadButton::RightTrigger),
         command(SelectAt(0)).key(KeyCode::Home),
         command(SelectAt(usize::MAX)).key(KeyCode::End).in_bar("Your levels"),
         // A finger cannot choose a level without opening it.
@@ -57,10 +62,14 @@ pub(super) fn plugin(app: &mut App) {
             manage::plugin,
             opening::plugin,
             packs::plugin,
+            tour::plugin,
         ))
         .add_commands([Screen::Menu], commands)
         .add_observer(act)
         .add_observer(show_broken)
+        .add_systems(PreStartup, |mut menu: ResMut<Menu>, progress: Res<Progress>| {
+            menu.selected = menu.selected.take().or_else(|| progress.last_played().cloned());
+        })
         .add_observer(|open: On<OpenLevel>, mut menu: ResMut<Menu>| {
             menu.selected = Some(open.source.clone());
         })
@@ -76,6 +85,8 @@ enum MenuAction {
     Select(Move),
     /// Selects the level at this place in the list, or the last that is not deleted.
     SelectAt(usize),
+    /// Selects the first level of the next section, or of the one before.
+    TurnPage(isize),
     OpenSelected(Screen),
     EditSelected,
     ManageSelected,
@@ -134,11 +145,18 @@ fn act(
         MenuAction::SelectAt(index) => {
             (index.min(places.iter().rposition(|place| !is_binned(place)).unwrap_or(0)), None)
         }
+        MenuAction::TurnPage(by) => {
+            let first = Place { section: selected.section.saturating_add_signed(by), entry: 0 };
+            (places.iter().position(|&place| place == first).unwrap_or(index), None)
+        }
         MenuAction::OpenSelected(screen) => (index, Some(screen)),
         MenuAction::EditSelected if !is_binned(&selected) => {
             let entry = selected.entry(&sections);
             // A level that does not load has its error on screen already.
             if let Ok(original) = Original::of_listed(&entry.source, entry.level()) {
+                if let Some(level) = entry.loaded() {
+                    commands.trigger(RouteShown(level));
+                }
                 commands.trigger(OpenEditor(original));
             }
             return;

@@ -5,10 +5,13 @@ use bevy::prelude::*;
 use super::ending::Ending;
 use super::library::{Entry, Library};
 use super::sections::{Place, Section, SectionId};
+use super::tour::visit;
 use super::{Menu, MenuAction};
 use crate::game::base::{Phase, Purpose, Screen, ShowScreen};
 use crate::game::links::{OpenListed, OpenPack};
-use crate::game::session::{Fingerprint, Medal, Notice, OpenLevel, PlaceInPack, Progress, Session};
+use crate::game::session::{
+    Fingerprint, Medal, Notice, OpenLevel, PlaceInPack, Progress, Session, Tour,
+};
 use crate::game::ui::words::shortened;
 use crate::lab::lesson_of;
 use crate::level::builtin::{self, Chapter};
@@ -98,19 +101,20 @@ fn start(
     match next.or_else(|| first_of(&section.entries, |_| true, start.screen)) {
         Some(open) => {
             let notice = start.news.clone().map(Notice::News).or(open.notice.clone());
-            commands.trigger(OpenLevel { notice, ..open });
+            let tour = (start.screen == Screen::Watch).then_some(Tour::Unasked);
+            commands.trigger(OpenLevel { notice, tour, ..open });
         }
         None => commands.trigger(ShowScreen(Screen::Menu)),
     }
 }
 
-/// The chapter after this one.
+/// The chapter after this one on the main path.
 pub(super) fn sequel<'a, 'b>(
     sections: &'a [Section<'b>],
     id: &SectionId,
 ) -> Option<&'a Section<'b>> {
-    let SectionId::Chapter(number) = id else { return None };
-    sections.iter().find(|it| matches!(it.id, SectionId::Chapter(later) if later > *number))
+    let number = id.number()?;
+    sections.iter().find(|it| it.id.number() > Some(number))
 }
 
 fn open_listed(
@@ -119,26 +123,36 @@ fn open_listed(
     mut menu: ResMut<Menu>,
     library: Res<Library>,
     session: Option<ResMut<Session>>,
-    screen: Res<State<Screen>>,
+    progress: Res<Progress>,
 ) {
+    let sections = library.sections();
+    if let (OpenListed::Tour, Some(first)) = (*which, sections.first()) {
+        menu.section = Some(first.id.clone());
+        if let Some(open) = first_of(&first.entries, |_| true, Screen::Watch) {
+            visit(OpenLevel { tour: Some(Tour::Asking), ..open }, &progress, &mut commands);
+        }
+        return;
+    }
     let (OpenListed::Next { has_escaped }, Some(mut session)) = (*which, session) else {
         return commands.trigger(MenuAction::Open(0));
     };
-    let (sections, screen) = (library.sections(), *screen.get());
+    // Only a tour has the solver play a level unasked.
+    let (tour, screen) =
+        (session.tour, if session.tour.is_some() { Screen::Watch } else { Screen::Play });
     let place = Place::of(&library, &sections, &session.source, menu.section.as_ref());
     let section = place.map(|place| &sections[place.section]);
     let later = place.zip(section).map_or(&[][..], |(place, it)| &it.entries[place.entry + 1..]);
     menu.section = section.map(|it| it.id.clone());
     let sequel = section.and_then(|it| sequel(&sections, &it.id));
     match (first_of(later, |_| true, screen), section.filter(|it| it.id.is_pack()), sequel) {
-        (Some(open), ..) => commands.trigger(open),
+        (Some(open), ..) => visit(OpenLevel { tour, ..open }, &progress, &mut commands),
         (None, Some(pack), _) if has_escaped && (screen == Screen::Play || sequel.is_none()) => {
             commands.trigger(Ending(pack.id.clone()));
         }
         (None, _, Some(sequel)) => {
             menu.section = Some(sequel.id.clone());
             if let Some(open) = first_of(&sequel.entries, |_| true, screen) {
-                commands.trigger(open);
+                visit(OpenLevel { tour, ..open }, &progress, &mut commands);
             }
         }
         _ if has_escaped => commands.trigger(ShowScreen(Screen::Menu)),
@@ -153,15 +167,17 @@ fn note_place(
     purpose: Option<Res<State<Purpose>>>,
 ) {
     if !purpose.as_ref().is_some_and(|purpose| **purpose == Purpose::Real) {
-        shown.0 = None;
+        *shown = PlaceInPack::default();
     } else if menu.is_changed() || library.is_changed() || purpose.is_some_and(|it| it.is_changed())
     {
         let sections = library.sections();
         let place = |source| Place::of(&library, &sections, source, menu.section.as_ref());
-        shown.0 = menu.selected.as_ref().and_then(place).and_then(|Place { section, entry }| {
+        let place =
+            menu.selected.as_ref().and_then(place).filter(|it| sections[it.section].id.is_pack());
+        *shown = place.map_or_else(PlaceInPack::default, |Place { section, entry }| {
             let Section { id, name, entries, .. } = &sections[section];
-            id.is_pack()
-                .then(|| format!("{} {} of {}", shortened(name, 20), entry + 1, entries.len()))
+            let words = format!("{} {} of {}", shortened(name, 20), entry + 1, entries.len());
+            PlaceInPack { words: Some(words), scenery: id.scenery() }
         });
     }
 }

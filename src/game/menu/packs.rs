@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::Menu;
-use super::ending::tally;
+use super::ending::Tally;
 use super::library::{Entry, Library};
 use super::manage::{Manage, delete};
 use super::opening::Start;
@@ -106,8 +106,9 @@ fn describe_pack(
     let choices =
         choices.into_iter().filter_map(|(is_offered, it)| is_offered.then(|| it.closing()));
     let author = section.author.as_ref().map(|it| format!("by {}", shortened(it, 60)));
-    let count =
-        tally(&section, &progress).unwrap_or_else(|| counted(section.entries.len(), "level"));
+    let count = Tally::of([&section], &progress)
+        .words()
+        .unwrap_or_else(|| counted(section.entries.len(), "level"));
     let path = if let SectionId::Path(path) = &section.id {
         Some(printable(&path.to_string_lossy()))
     } else {

@@ -1,30 +1,28 @@
-//! The menu's cards, in a section for each chapter and folder.
+//! The menu's screen: a region of cards for each chapter, pack and folder.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use bevy::prelude::*;
 
-use super::ending::tally;
+use super::Menu;
+use super::cards::{CARD_WIDTH, Card, dots, file_and_date, unsaved_badge};
+use super::ending::Tally;
 use super::library::{Entry, Library, Listing};
 use super::manage::FileAction;
+use super::map::map;
 use super::packs::PackAction;
-use super::sections::{Place, Section};
-use super::{Menu, MenuAction};
+use super::sections::{Place, Section, SectionId};
 use crate::game::base::{Folders, IN_BROWSER, is_deleted};
 use crate::game::session::cards::stars;
 use crate::game::session::{Medal, Progress};
-use crate::game::ui::palette::{EDGE, GOLD, MUTED, NIGHT, PANEL, THORN};
+use crate::game::ui::palette::{self, EDGE, GOLD, MUTED, NIGHT, PANEL, THORN};
 use crate::game::ui::widgets::{body, button, caption, card, error_report, spacer};
-use crate::game::ui::words::{ago, shortened};
-use crate::game::ui::{Action, Element, Form, Page, command_bar};
+use crate::game::ui::words::shortened;
+use crate::game::ui::{Element, Form, Page, command_bar};
 use crate::level::Source;
 use crate::level::text::printable;
-use crate::picture::Art;
 
-const THUMBNAIL: Vec2 = Vec2::new(180.0, 104.0);
-const CARD_MARGINS: f32 = 14.0;
-const CARD_WIDTH: f32 = THUMBNAIL.x + CARD_MARGINS;
 const GAP: f32 = 10.0;
 const MOST_COLUMNS: usize = 6;
 
@@ -54,40 +52,43 @@ pub(super) fn show_menu(
     }
     let is_ambiguous =
         |entry: &Entry| namesakes[&entry.title()].len() > 1 || entry.path().is_some_and(is_deleted);
-    let key = [
-        (Medal::Escaped, "escaped"),
-        (Medal::Par, "at par"),
-        (Medal::UnaidedPar, "at par without help"),
-    ];
-    let key = key.map(|(medal, meaning)| {
-        Element::row(5.0).children([stars(medal, 13.0), caption(meaning).one_line()])
-    });
-    let mut banner = Some(
-        Element::row(16.0)
-            .wrapping()
-            .children([Element::icon(Art::Logo, 0.0).sized(207.0, 46.0), spacer()])
-            .children(key),
-    );
-    let mut list =
-        Element::column(0.0).rigid().padded(0.0, GAP).layout(|node| node.width = px(width));
+    let mut banner = Some(banner(&sections, &progress));
+    let mut list = Element::column(GAP)
+        .rigid()
+        .padded(0.0, GAP)
+        .layout(|node| node.width = px(width + 2.0 * GAP));
     let mut first = 0;
     for section in &sections {
-        let mut heading = Some(heading(section, &progress));
-        for row in section.entries.chunks(menu.columns) {
-            let indices = first..first + row.len();
+        let accent = section.id.scenery().map_or(MUTED, |it| palette::of(it.accent));
+        let mut heading = Some(heading(section, &progress, accent));
+        let mut region = Element::column(0.0).padded(GAP, GAP / 2.0).rounded(14.0);
+        for (row, entries) in section.entries.chunks(menu.columns).enumerate() {
+            let indices = first..first + entries.len();
             first = indices.end;
-            let cards = row.iter().zip(indices.clone()).map(|(entry, index)| {
-                level_card(entry, entry.medal(&progress), index, index == selected, card_width)
-                    .children(is_ambiguous(entry).then(|| file_and_date(entry)))
-                    .children(library.has_unsaved_work(&entry.source).then(unsaved_badge))
-            });
+            let cards = entries.iter().zip(indices.clone()).enumerate().flat_map(
+                |(column, (entry, index))| {
+                    let number = section.id.is_pack().then_some(row * menu.columns + column + 1);
+                    let is_selected = index == selected;
+                    let card =
+                        Card { entry, index, number, is_selected, accent, width: card_width }
+                            .element(&progress)
+                            .children(is_ambiguous(entry).then(|| file_and_date(entry)))
+                            .children(library.has_unsaved_work(&entry.source).then(unsaved_badge));
+                    let way_in =
+                        (column > 0).then(|| trail(section, entries[column - 1].medal(&progress)));
+                    way_in.into_iter().chain([card])
+                },
+            );
             // What stands above a row is part of it, so that it scrolls into view with it.
-            let line = Element::column(5.0)
+            let line = Element::column(8.0)
                 .padded(0.0, GAP / 2.0)
                 .children(banner.take().into_iter().chain(heading.take()))
-                .child(Element::new(Node { column_gap: px(GAP), ..default() }).children(cards));
-            list = list.child(line.selected(indices.contains(&selected)));
+                .child(Element::new(Node::DEFAULT).children(cards));
+            region = region.child(line.selected(indices.contains(&selected)));
         }
+        let tint =
+            section.id.scenery().map_or(Color::NONE, |_| NIGHT.mix(&accent, 0.13).with_alpha(0.9));
+        list = list.child(region.fill(tint));
     }
     let own = printable(&folders.own_levels().to_string_lossy());
     let list = list.child(caption(if IN_BROWSER {
@@ -111,25 +112,67 @@ pub(super) fn show_menu(
         Element::row(10.0).centred().children([body(words), button("Undo", FileAction::UndoDelete)])
     });
     let above = Element::column(4.0).children(error.into_iter().chain(deleted));
-    page.show([scroll.child(list), command_bar(Some(above))]);
+    page.show([
+        map(&sections, place.section, &progress, &form),
+        scroll.child(list),
+        command_bar(Some(above)),
+    ]);
 }
 
-fn heading(section: &Section, progress: &Progress) -> Element {
+/// What the stars mean, and how many of the main path's are won.
+fn banner(sections: &[Section], progress: &Progress) -> Element {
+    let key = [
+        (Medal::Escaped, "escaped"),
+        (Medal::Par, "at par"),
+        (Medal::UnaidedPar, "at par without help"),
+    ];
+    let key = key.map(|(medal, meaning)| {
+        Element::row(5.0).children([stars(medal, 13.0), caption(meaning).one_line()])
+    });
+    let all = Tally::of(sections.iter().filter(|it| it.id.number().is_some()), progress);
+    Element::row(16.0)
+        .wrapping()
+        .layout(|node| node.row_gap = px(2))
+        .children(all.words().map(|words| body(format!("In all, {words}")).ink(GOLD).one_line()))
+        .child(spacer())
+        .children(key)
+}
+
+/// The way from one card to the next, which lights up once the first is escaped.
+fn trail(section: &Section, before: Medal) -> Element {
+    let colour = match before {
+        _ if !section.id.is_pack() => Color::NONE,
+        Medal::None => EDGE,
+        _ => GOLD,
+    };
+    Element::row(0.0)
+        .sized(GAP, 4.0)
+        .fill(colour)
+        .layout(|node| node.align_self = AlignSelf::Center)
+}
+
+fn heading(section: &Section, progress: &Progress, accent: Color) -> Element {
     let author = section.author.as_ref().map(|author| format!("by {}", shortened(author, 30)));
-    let notes = [author, tally(section, progress)].into_iter().flatten();
+    let notes = [author, Tally::of([section], progress).words()].into_iter().flatten();
     let more =
         section.id.is_pack().then(|| dots(PackAction::ShowOf(section.id.clone())).fill(PANEL));
-    Element::row(10.0)
+    let kind = match section.id.number() {
+        Some(number) => Some(format!("CHAPTER {number}")),
+        None => matches!(section.id, SectionId::Chapter(_)).then(|| "OFF THE PATH".to_owned()),
+    };
+    let title = Element::row(10.0)
         .wrapping()
         .layout(|node| node.row_gap = px(0))
-        .child(Element::text(shortened(&section.title, 60), 17.0).bold().one_line())
+        .child(Element::text(shortened(&section.title, 60), 19.0).bold().one_line())
         .children(more)
-        .children(notes.map(|note| caption(note).one_line()))
-}
-
-fn dots(action: impl Into<Action>) -> Element {
-    let dots = Element::text("•••", 11.0).ink(MUTED).one_line();
-    Element::row(0.0).centred().sized(30.0, 22.0).rounded(5.0).on_click(action).child(dots)
+        .children(notes.map(|note| caption(note).one_line()));
+    let words = Element::column(0.0)
+        .stretchy()
+        .children(kind.map(|kind| Element::text(kind, 11.0).bold().ink(accent).one_line()))
+        .child(title);
+    let view =
+        section.id.scenery().map(|it| Element::icon(it.view, 0.0).sized(112.0, 56.0).rounded(8.0));
+    Element::row(12.0).children(view).child(words)
 }
 
 fn missing(entry: &Entry) -> Element {
@@ -138,64 +181,4 @@ fn missing(entry: &Entry) -> Element {
         "Its pack lists {path}, and there is no such file. Edit makes one, and Manage takes it out."
     );
     card(THORN, "This level is missing").fill(PANEL).child(body(words))
-}
-
-/// For a card whose name is not enough.
-fn file_and_date(entry: &Entry) -> Element {
-    let name = entry.path().and_then(|path| path.file_name());
-    let name =
-        name.map_or_else(|| "Built in".to_owned(), |name| printable(&name.to_string_lossy()));
-    // Copies differ in how their names end.
-    let name: String =
-        shortened(&name.chars().rev().collect::<String>(), 26).chars().rev().collect();
-    let age = entry.written.map(|written| ago(written.elapsed().unwrap_or_default().as_secs()));
-    Element::column(0.0)
-        .children([Some(name), age].into_iter().flatten().map(|line| caption(line).one_line()))
-}
-
-fn unsaved_badge() -> Element {
-    let words = Element::text("Unsaved changes", 11.5).bold().ink(GOLD).one_line();
-    Element::row(0.0).padded(5.0, 2.0).rounded(5.0).fill(PANEL).child(words).layout(|node| {
-        (node.position_type, node.left, node.top) = (PositionType::Absolute, px(2), px(2));
-    })
-}
-
-fn level_card(entry: &Entry, medal: Medal, index: usize, selected: bool, width: f32) -> Element {
-    let room = THUMBNAIL * (width - CARD_MARGINS) / THUMBNAIL.x;
-    let well = Element::column(2.0).centred().sized(room.x, room.y).rounded(5.0).fill(NIGHT);
-    let picture = match &entry.listing {
-        Listing::Loading => well,
-        Listing::Ready { thumbnail, size, .. } => {
-            well.child(Element::picture(thumbnail.clone(), *size * (room / *size).min_element()))
-        }
-        Listing::Broken(_) => {
-            well.children([Element::icon(Art::Cross, 30.0).ink(THORN), caption("Has an error")])
-        }
-        Listing::Missing => {
-            well.children([Element::text("?", 26.0).bold().ink(THORN), caption("Missing")])
-        }
-        Listing::Pack(_) => well.child(caption("A pack")),
-    };
-    let title = Element::text(shortened(&entry.title(), 22), 13.5).bold().one_line();
-    let title = if selected { title.ink(GOLD) } else { title };
-    let title =
-        Element::row(0.0).stretchy().layout(|node| node.overflow = Overflow::clip()).child(title);
-    let manage = dots(MenuAction::Manage(index));
-    let medal = (medal > Medal::None).then(|| {
-        let plate =
-            Element::row(0.0).padded(4.0, 3.0).rounded(5.0).fill(PANEL).child(stars(medal, 14.0));
-        plate.layout(|node| {
-            (node.position_type, node.right, node.top) = (PositionType::Absolute, px(2), px(2));
-        })
-    });
-    Element::column(4.0)
-        .rigid()
-        .padded(5.0, 5.0)
-        .rounded(10.0)
-        .fill(PANEL)
-        .edge(if selected { GOLD } else { EDGE }, UiRect::all(px(2)))
-        .layout(|node| (node.width, node.overflow) = (px(width), Overflow::clip()))
-        .on_click(MenuAction::Open(index))
-        .children([picture, Element::row(0.0).children([title, manage])])
-        .children(medal)
 }

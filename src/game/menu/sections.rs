@@ -7,10 +7,12 @@ use super::library::{Entry, Library, same_source};
 use crate::game::base::is_deleted;
 use crate::level::text::printable;
 use crate::level::{Pack, Source, builtin};
+use crate::picture::Scenery;
 
 /// What a section is known by while files come and go.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum SectionId {
+    /// An index into the built-in chapters.
     Chapter(usize),
     /// A pack file, or a folder that has none.
     Path(PathBuf),
@@ -24,6 +26,15 @@ pub(super) enum SectionId {
 impl SectionId {
     pub(super) fn of(pack: &Pack) -> Self {
         pack.path.clone().map_or_else(|| Self::Unkept(pack.name.clone()), Self::Path)
+    }
+
+    /// A chapter's place on the main path, from 1.
+    pub(super) fn number(&self) -> Option<usize> {
+        if let Self::Chapter(index) = *self { builtin::chapters()[index].number() } else { None }
+    }
+
+    pub(super) fn scenery(&self) -> Option<&'static Scenery> {
+        self.number().map(Scenery::of_chapter)
     }
 
     pub(super) fn is_pack(&self) -> bool {

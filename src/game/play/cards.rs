@@ -4,15 +4,14 @@ use bevy::prelude::*;
 
 use super::commands::PlayAction;
 use super::{Aim, Assist, Hint, Rewind};
-use crate::game::base::{Purpose, Screen, ShowScreen};
-use crate::game::links::Share;
-use crate::game::session::cards::{gave_up, in_words, lost, no_escape, scored, stars};
+use crate::game::base::{Grown, Purpose, Screen, ShowScreen};
+use crate::game::links::{CopyResult, Share};
+use crate::game::session::cards::{gave_up, in_words, legend, lost, no_escape, stars};
 use crate::game::session::{Medal, Navigate, Session, Sidebar, Solver, earned, onwards};
 use crate::game::ui::palette::{GOLD, MIST, MOON, MUTED, THORN};
 use crate::game::ui::widgets::{body, buttons, caption, card, not_proved};
-use crate::game::ui::words::{counted, sentence};
+use crate::game::ui::words::{counted, sentence, shortened};
 use crate::game::ui::{Action, Element};
-use crate::level::Goal;
 use crate::rules::{self, Outcome};
 use crate::solver::{Route, Verdict};
 
@@ -25,45 +24,42 @@ pub(super) fn fill_sidebar(
 ) {
     let purpose = *purpose.get();
     sidebar.mode = (if purpose == Purpose::Playtest { "PLAYTEST" } else { "YOU PLAY" }, GOLD);
-    sidebar.cards.extend(main_card(&session, &solver, &assist, purpose));
-}
-
-fn main_card(
-    session: &Session,
-    solver: &Solver,
-    assist: &Assist,
-    purpose: Purpose,
-) -> Option<Element> {
-    let state = session.state();
-    if let Some(rewind) = assist.rewind {
-        return Some(rewound(rewind));
-    }
-    match state.outcome() {
-        Outcome::Escaped => return Some(won(session, solver, purpose)),
+    let ending = match session.state().outcome() {
+        Outcome::Playing => None,
+        Outcome::Escaped => Some(won(&session, &solver, &assist, purpose)),
         Outcome::Caught(_) | Outcome::Exhausted => {
             let ways_back = [
                 ("Undo", PlayAction::Undo),
                 ("Restart", PlayAction::Restart),
                 ("Back to my last chance", PlayAction::Rewind),
             ];
-            return Some(lost(&session.level, state)?.child(buttons(ways_back)));
+            lost(&session.level, session.state()).map(|card| card.child(buttons(ways_back)))
         }
-        Outcome::Playing => {}
-    }
-    if let Some(aim) = assist.aim {
-        return Some(card(GOLD, "Jump").child(body(match aim {
-            Aim::LongLeg => "Press the direction of the long leg, then of the short one.",
+    };
+    let aim = assist.aim.map(|aim| {
+        card(GOLD, "Jump").child(body(match aim {
+            Aim::LongLeg => "Give the direction of the long leg, then of the short one.",
             Aim::ShortLeg(_) => "Now the short leg.",
-        })));
+        }))
+    });
+    let hint = assist.hint.map(|hint| hinted(&session, &solver, hint));
+    let cards = [assist.rewind.map(|it| rewound(it, &session)), ending, hint, aim];
+    sidebar.cards.extend(cards.into_iter().flatten());
+    if sidebar.cards.is_empty() {
+        sidebar.cards.extend(standing_card(&session, &solver, &assist));
     }
-    if let Some(hint) = assist.hint {
-        return Some(hinted(session, solver, hint));
-    }
+}
+
+/// For when nothing has been asked for.
+fn standing_card(session: &Session, solver: &Solver, assist: &Assist) -> Option<Element> {
     if assist.previewing {
-        return Some(card(MIST, "Look before you leap").child(body(match assist.previewed {
-            Some(_) => "Press the same key again to make this move.",
-            None => "Press a move once, or point at its cell, to see how the ghosts would answer.",
-        })));
+        return Some(card(MIST, "Look before you leap").child(body(
+            if assist.previewed.is_empty() {
+                "Choose a move once to see how the ghosts would answer."
+            } else {
+                "Choose it again to make it."
+            },
+        )));
     }
     match solver.par(session)?.verdict {
         Verdict::Solved(_) => None,
@@ -76,43 +72,43 @@ fn main_card(
     }
 }
 
-fn won(session: &Session, solver: &Solver, purpose: Purpose) -> Element {
+fn won(session: &Session, solver: &Solver, assist: &Assist, purpose: Purpose) -> Element {
     let (score, par) = (session.state().score(), solver.par_score(session));
+    let own = |name| legend(GOLD, false, format!("{name}{score}"));
     let result = match par {
-        Some(par) if par == score => {
-            card(GOLD, "Escaped at par!").children([scored(GOLD, "", score)])
-        }
+        Some(par) if par == score => card(GOLD, "Escaped at par!").child(own("")),
         Some(par) => {
-            let over = match session.level.goal() {
-                Goal::FewestTurns if score.turns > par.turns => {
-                    counted(score.turns - par.turns, "turn")
-                }
-                _ if score.damage > par.damage => format!("{} damage", score.damage - par.damage),
-                _ => counted(score.turns - par.turns, "turn"),
-            };
-            card(GOLD, format!("Escaped, {over} over par"))
-                .children([scored(GOLD, "You: ", score), scored(MOON, "Optimal: ", par)])
+            let theirs = assist.shows_par.then(|| legend(MOON, true, format!("Par: {par}")));
+            let heading = format!("Escaped, {} over par", score.gap(par, session.level.goal()));
+            card(GOLD, heading).child(own("You: ")).children(theirs)
         }
-        None => card(GOLD, "Escaped").child(scored(GOLD, "", score)),
+        None => card(GOLD, "Escaped").child(own("")),
     };
     let medal = earned(session, solver);
     let praise = match medal {
         Medal::UnaidedPar => "No route is better, and all by yourself.",
-        Medal::Par => "No route is better. Now without help?",
+        Medal::Par => "No route is better. The third star is for par without help.",
         _ if par.is_none() => "Par is not known. This win is judged again once it is.",
         Medal::Escaped | Medal::None => "Make par for the second star.",
     };
     let result = result.child(Element::row(8.0).children([stars(medal, 19.0), caption(praise)]));
+    let can_show_par = par.is_some_and(|par| par != score) && !assist.shows_par;
     let ways_on: [(_, Action); _] = [
-        (onwards(purpose), Navigate::Continue.into()),
+        (onwards(session, purpose), Navigate::Continue.into()),
         ("Again", PlayAction::Restart.into()),
-        (
-            if par.is_some() { "Watch the optimal route" } else { "Watch the solver" },
-            ShowScreen(Screen::Watch).into(),
-        ),
-        ("Share", Share.into()),
+        if can_show_par {
+            ("Show par's route", PlayAction::ShowPar.into())
+        } else {
+            ("Watch the solver", ShowScreen(Screen::Watch).into())
+        },
+        match session.grown {
+            Some(Grown::Daily(day)) => ("Copy my result", CopyResult(day).into()),
+            _ => ("Share", Share.into()),
+        },
     ];
-    result.child(buttons(ways_on))
+    let is_at_stake = can_show_par && purpose == Purpose::Real;
+    let cost = is_at_stake.then(|| caption("Seeing the route puts the third star off for a day."));
+    result.child(buttons(ways_on)).children(cost)
 }
 
 fn hinted(session: &Session, solver: &Solver, hint: Hint) -> Element {
@@ -120,9 +116,13 @@ fn hinted(session: &Session, solver: &Solver, hint: Hint) -> Element {
     let first_move = |route: &Route| route.moves.first().map(|&mv| body(sentence(&in_words(mv))));
     let best_known = solver.best_known(session, session.state());
     match (solver.best(session, session.state()), hint) {
+        (_, Hint::Clue) => {
+            let clue = body(shortened(session.level.clue().unwrap_or_default(), 400));
+            card(MOON, "A clue").children([clue, more("Can I still escape?")])
+        }
         (None | Some(Verdict::GaveUp(_)), _) if let Some(route) = best_known => match hint {
-            Hint::Outlook => card(MOON, "You can still escape").children([
-                body(format!("The best found from here is {}.", route.score)),
+            Hint::Clue | Hint::Outlook => card(MOON, "You can still escape").children([
+                body(format!("The best that was found ends with {} in all.", route.score)),
                 not_proved(),
                 more("Show the next move"),
             ]),
@@ -140,8 +140,8 @@ fn hinted(session: &Session, solver: &Solver, hint: Hint) -> Element {
         (Some(Verdict::Solved(route)), Hint::Outlook) => {
             let outlook = match solver.par_score(session) {
                 Some(par) if par == route.score => "And you can still make par.".to_owned(),
-                Some(_) => format!("But not at par: the best from here is {}.", route.score),
-                None => format!("The best from here is {}.", route.score),
+                Some(_) => format!("But not at par: at best you end with {} in all.", route.score),
+                None => format!("At best you end with {} in all.", route.score),
             };
             card(MOON, "You can still escape").children([body(outlook), more("Show the next move")])
         }
@@ -151,17 +151,26 @@ fn hinted(session: &Session, solver: &Solver, hint: Hint) -> Element {
     }
 }
 
-fn rewound(rewind: Rewind) -> Element {
+fn rewound(rewind: Rewind, session: &Session) -> Element {
     match rewind {
         Rewind::Searching => card(MOON, "Looking back…"),
-        Rewind::Done { blunder, turns } => card(MOON, format!("Back {}", counted(turns, "turn")))
-            .child(body(format!(
-                "You can still escape from here. The move that threw it away was to {}.",
+        Rewind::Done { blunder, turns, for_par } => {
+            let chance = if for_par { "make par" } else { "escape" };
+            card(MOON, format!("Back {}", counted(turns, "turn"))).child(body(format!(
+                "You can still {chance} from here. The move that threw it away was to {}.",
                 in_words(blunder)
-            ))),
-        Rewind::NotNeeded => {
-            card(MOON, "No need to go back").child(body("Nothing has been thrown away."))
+            )))
         }
+        Rewind::ParLost { turn } => {
+            let is_playing = session.state().outcome() == Outcome::Playing;
+            card(MOON, format!("Par was lost on turn {}", turn + 1))
+                .children(is_playing.then(|| body("You can still escape from here.")))
+                .child(buttons([("Go back to before that", PlayAction::Rewind)]))
+        }
+        Rewind::ParUnknown => card(MOON, "The escape is not lost")
+            .child(body("The search gave up on whether par is.")),
+        Rewind::NotNeeded => card(MOON, "No need to go back")
+            .child(body("Neither the escape nor par has been thrown away.")),
         Rewind::NeverPossible => {
             card(THORN, "It was not your fault").child(body("This level never had an escape."))
         }

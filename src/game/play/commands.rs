@@ -13,18 +13,6 @@ use crate::game::ui::{
 use crate::level::Cell;
 use crate::rules::Move;
 
-/// The jumps in the order of their number keys, clockwise from twelve.
-pub(super) const CLOCKWISE_JUMPS: [Move; 8] = [
-    Move::JumpUpRight,
-    Move::JumpRightUp,
-    Move::JumpRightDown,
-    Move::JumpDownRight,
-    Move::JumpDownLeft,
-    Move::JumpLeftDown,
-    Move::JumpLeftUp,
-    Move::JumpUpLeft,
-];
-
 pub(super) fn plugin(app: &mut App) {
     let gestures = "Swipe to step. Tap a cell to walk or jump there, or yourself to wait. Two fingers pan and zoom.";
     app.add_commands([Screen::Play], commands())
@@ -37,7 +25,7 @@ pub(super) enum PlayAction {
     /// A step or, while aiming, one leg of a jump.
     Direction(Move),
     Move(Move),
-    /// One move to the cell, or a walk to it along a row or column.
+    /// One move to the cell, or a walk to it.
     GoTo(Cell),
     Aim,
     Undo,
@@ -46,16 +34,18 @@ pub(super) enum PlayAction {
     Hint,
     Rewind,
     Preview,
+    /// After a win.
+    ShowPar,
 }
 
-/// Drops what is on show or half done. With nothing to drop, it pauses.
+/// Drops a move that is half made. With nothing to drop, it pauses.
 #[derive(Event, Clone, Copy, PartialEq)]
 pub(super) struct CancelOrPause;
 
 fn commands() -> impl Iterator<Item = UserCommand> {
     use GamepadButton::{East, LeftTrigger, North, RightTrigger, South, Start, West};
     let steps = directions(PlayAction::Direction).into_iter().zip(["up", "down", "left", "right"]);
-    let jumps = DIGITS.into_iter().zip(CLOCKWISE_JUMPS);
+    let jumps = DIGITS.into_iter().zip(Move::CLOCKWISE_JUMPS);
     let others = [
         note_on([Move::Left, Move::Up, Move::Down, Move::Right].map(PlayAction::Direction))
             .in_bar("Move"),
@@ -88,6 +78,7 @@ fn commands() -> impl Iterator<Item = UserCommand> {
         command(PlayAction::Hint).key('h').button(North).in_bar("Hint").remappable("hint"),
         command(PlayAction::Rewind).key('b').in_bar("Rewind").remappable("rewind"),
         command(PlayAction::Preview).key('p').in_bar("Preview").remappable("preview"),
+        command(PlayAction::ShowPar).key('o'),
         command(CancelOrPause)
             .key(KeyCode::Escape)
             .button(Start)
@@ -107,6 +98,9 @@ fn update_bar(
 ) {
     bar.show_if(PlayAction::Aim, session.level.jumps() > 0);
     bar.show_if(CancelOrPause, *purpose == Purpose::Real);
+    if assist.is_mid_move() {
+        bar.relabel(CancelOrPause, "Cancel");
+    }
     bar.light_if(PlayAction::Aim, assist.aim.is_some(), GOLD);
     bar.light_if(PlayAction::Hint, assist.hint.is_some(), MOON);
     bar.light_if(PlayAction::Preview, assist.previewing, MIST);

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::commands::CLOCKWISE_JUMPS;
 use super::{Aim, Assist, Hint, Rewind};
 use crate::game::board::{Board, Marks, Pointing, Trail, Trails, View, middle};
+use crate::game::session::cards::arrows;
 use crate::game::session::{Session, SessionBoard, Solver};
 use crate::game::ui::palette;
 use crate::level::{Cell, Level};
@@ -23,12 +23,13 @@ pub(super) fn draw_guides(
     let settled = board.moment.nearest() == state;
     if settled && state.outcome() == Outcome::Escaped {
         let own = Trail::of_player(history.game(), 0..=history.turn(), palette::GOLD).bold();
-        match solver.par(&session).filter(|par| par.game.last().score() != state.score()) {
+        match solver.par(&session).filter(|_| assist.shows_par) {
             Some(par) => {
                 trails.add(own.in_lane(0, 2));
                 trails.add(
                     Trail::of_player(&par.game, 0..=par.game.turns(), palette::MOON)
                         .bold()
+                        .dashed()
                         .in_lane(1, 2),
                 );
             }
@@ -56,9 +57,11 @@ pub(super) fn draw_guides(
         guides.landings(assist.aim, pointed, view.scale() >= 30.0);
         if assist.previewing {
             guides.costs(view.scale() >= 56.0);
-            if let Some(mv) = assist.previewed.or(pointed) {
-                guides.answers(mv);
-            }
+            guides.answers(if assist.previewed.is_empty() {
+                pointed.as_slice()
+            } else {
+                &assist.previewed
+            });
         }
     }
 }
@@ -84,7 +87,7 @@ impl Guides<'_> {
     }
 
     fn landings(&mut self, aim: Option<Aim>, pointed: Option<Move>, numbered: bool) {
-        for (jump, number) in CLOCKWISE_JUMPS.into_iter().zip(1..) {
+        for (jump, number) in Move::CLOCKWISE_JUMPS.into_iter().zip(1..) {
             let Some(cell) = self.destination(jump) else { continue };
             // A jump's token is `J`, its long leg and its short leg.
             let legs = &jump.token()[1..];
@@ -122,11 +125,13 @@ impl Guides<'_> {
         }
     }
 
-    /// Shows the player and each ghost, faintly, where a move would leave them.
-    fn answers(&mut self, mv: Move) {
-        let Ok(rules::Turn { state: next, .. }) = rules::step(self.level, self.state, mv) else {
-            return;
-        };
+    /// Shows the player and each ghost, faintly, where some moves would leave them.
+    fn answers(&mut self, moves: &[Move]) {
+        let later = moves.iter().scan(*self.state, |state, &mv| {
+            *state = rules::step(self.level, state, mv).ok()?.state;
+            Some(*state)
+        });
+        let states: Vec<State> = std::iter::once(*self.state).chain(later).collect();
         let mut foresee = |art, path: Vec<Cell>, colour| {
             if let [first, .., last] = path[..]
                 && first != last
@@ -135,14 +140,10 @@ impl Guides<'_> {
                 self.trails.add(Trail::through(&path.into(), colour).bold());
             }
         };
-        foresee(Art::Player, vec![self.state.player(), next.player()], palette::GOLD);
+        foresee(Art::Player, states.iter().map(State::player).collect(), palette::GOLD);
         for ghost in self.level.walking_ghosts() {
             let look = GhostLook::of(ghost);
-            foresee(look.art, ghost.steps(self.level, self.state, &next), palette::of(look.colour));
+            foresee(look.art, ghost.path(self.level, &states), palette::of(look.colour));
         }
     }
-}
-
-fn arrows(legs: &str) -> String {
-    legs.replace('U', "↑").replace('D', "↓").replace('L', "←").replace('R', "→")
 }

@@ -10,7 +10,8 @@ mod tests;
 use bevy::prelude::*;
 
 use crate::game::base::{During, Phase, Screen};
-use crate::game::session::{Focus, note_help};
+use crate::game::session::{Focus, OpenLevel, note_help};
+use crate::level::Cell;
 use crate::rules::Move;
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.init_resource::<Assist>()
         .add_plugins((commands::plugin, moving::plugin))
+        .add_observer(|_: On<OpenLevel>, mut assist: ResMut<Assist>| *assist = Assist::default())
         .add_systems(OnExit(Screen::Play), |mut assist: ResMut<Assist>| assist.clear())
         .add_systems(Update, systems.in_set(During(Screen::Play)));
 }
@@ -33,9 +35,11 @@ enum Aim {
     ShortLeg(Move),
 }
 
-/// How much has been given away. The third grade is Watch.
+/// How much has been given away. The last grade is Watch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Hint {
+    /// The level's own words, if it has any.
+    Clue,
     Outlook,
     NextMove,
 }
@@ -47,7 +51,14 @@ enum Rewind {
     Done {
         blunder: Move,
         turns: usize,
+        /// What was thrown away was par, and not the escape.
+        for_par: bool,
     },
+    /// Par was thrown away after `turn` turns, and the escape was not. Asking again goes there.
+    ParLost {
+        turn: usize,
+    },
+    ParUnknown,
     NotNeeded,
     NeverPossible,
     GaveUp,
@@ -61,7 +72,14 @@ struct Assist {
     rewind: Option<Rewind>,
     /// Whether a key shows its move first, and makes it only when pressed again.
     previewing: bool,
-    previewed: Option<Move>,
+    /// One move, or a walk.
+    previewed: Vec<Move>,
+    /// The cell that a walk has just stopped short of, as the next step would lose.
+    shunned: Option<Cell>,
+    /// Whether the clue has been read on this visit, so that a hint need not begin with it.
+    has_read_clue: bool,
+    /// Whether par's route is drawn beside that of a win.
+    shows_par: bool,
 }
 
 impl Assist {
@@ -69,16 +87,21 @@ impl Assist {
         self.previewing || self.hint.is_some() || self.rewind.is_some()
     }
 
+    fn is_mid_move(&self) -> bool {
+        self.aim.is_some() || !self.previewed.is_empty()
+    }
+
     /// Forgets all that is about the present position.
     fn clear(&mut self) {
-        *self = Self { previewing: self.previewing, ..default() };
+        *self =
+            Self { previewing: self.previewing, has_read_clue: self.has_read_clue, ..default() };
     }
 }
 
 fn ask_solver(assist: Res<Assist>, mut focus: ResMut<Focus>) {
     if assist.rewind == Some(Rewind::Searching) {
         *focus = Focus::LastChance;
-    } else if assist.hint.is_some() {
+    } else if assist.hint.is_some_and(|hint| hint != Hint::Clue) {
         *focus = Focus::Hint;
     }
 }

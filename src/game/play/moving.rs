@@ -8,15 +8,17 @@ use bevy::prelude::*;
 use super::commands::{CancelOrPause, PlayAction};
 use super::{Aim, Assist, Hint, Rewind};
 use crate::game::base::{Clock, GameShown, Phase, Purpose, Screen};
-use crate::game::board::{Board, BoardInput};
+use crate::game::board::{Board, BoardInput, Pointing};
 use crate::game::links::Restart;
 use crate::game::playback::Playback;
 use crate::game::session::{
-    History, LevelReloaded, Navigate, Session, SessionBoard, Solver, record_game,
+    History, LevelReloaded, Navigate, Progress, RouteShown, Session, SessionBoard, Solver,
+    record_game,
 };
 use crate::level::Cell;
+use crate::rules::walk::{Harm, NoWalk, Walk};
 use crate::rules::{self, Illegal, Move, Outcome};
-use crate::solver::Verdict;
+use crate::solver::{LastChance, Verdict};
 
 /// How far the player leans towards a cell that they cannot enter.
 const BUMP_CELLS: f32 = 0.16;
@@ -37,14 +39,17 @@ fn follow_pointer(input: On<BoardInput>, mut commands: Commands) {
     match *input {
         BoardInput::Click(cell) => commands.trigger(PlayAction::GoTo(cell)),
         BoardInput::Swipe(step) => commands.trigger(PlayAction::Direction(step)),
-        BoardInput::Press { .. } | BoardInput::Drag(_) | BoardInput::Release => {}
+        BoardInput::Press { .. }
+        | BoardInput::Drag(_)
+        | BoardInput::Release
+        | BoardInput::Spot(_) => {}
     }
 }
 
 fn cancel_or_pause(_: On<CancelOrPause>, mut commands: Commands, mut assist: ResMut<Assist>) {
-    let before = assist.clone();
-    assist.clear();
-    if *assist == before {
+    if assist.is_mid_move() {
+        (assist.aim, assist.previewed) = (None, Vec::new());
+    } else {
         commands.trigger(Navigate::Back);
     }
 }
@@ -65,6 +70,8 @@ struct Game<'w, 's> {
     assist: ResMut<'w, Assist>,
     playback: ResMut<'w, Playback>,
     screen: ResMut<'w, NextState<Screen>>,
+    progress: Res<'w, Progress>,
+    pointing: Res<'w, Pointing>,
     board: Query<'w, 's, &'static mut Board, With<SessionBoard>>,
 }
 
@@ -93,12 +100,24 @@ fn act(
         }
         PlayAction::Hint => game.give_hint(),
         PlayAction::Rewind => {
+            let asked = game.assist.rewind;
             game.assist.clear();
-            game.assist.rewind = Some(Rewind::Searching);
+            game.assist.rewind = Some(match asked {
+                Some(Rewind::ParLost { turn }) => {
+                    go_back(&mut game.session, &mut game.playback, turn, true)
+                }
+                _ => Rewind::Searching,
+            });
         }
         PlayAction::Preview => {
-            *game.assist = Assist { previewing: !game.assist.previewing, ..default() }
+            game.assist.clear();
+            game.assist.previewing ^= true;
         }
+        PlayAction::ShowPar if game.session.state().outcome() == Outcome::Escaped => {
+            game.assist.shows_par = true;
+            commands.trigger(RouteShown(game.session.level.clone()));
+        }
+        PlayAction::ShowPar => {}
     }
 }
 
@@ -110,6 +129,7 @@ impl Game<'_, '_> {
             Illegal::NoJumpsLeft => "You have no jumps left.",
             Illegal::OffTheBoard => "The wood ends there.",
             Illegal::Wall => "The trees are too thick there.",
+            Illegal::Fence => "A fence is in the way.",
             Illegal::DeathZone => "Nobody sets foot in a death zone.",
             Illegal::Locked(_) => "That door needs the key with the same emblem.",
         };
@@ -144,20 +164,21 @@ impl Game<'_, '_> {
     /// Makes a move, unless it is to be previewed first.
     fn propose(&mut self, mv: Move) {
         let legal = rules::destination(&self.session.level, self.session.state(), mv).is_ok();
-        if legal && self.assist.previewing && self.assist.previewed != Some(mv) {
-            self.assist.previewed = Some(mv);
+        if legal && self.assist.previewing && self.assist.previewed != [mv] {
+            self.assist.previewed = vec![mv];
         } else {
             self.make(mv);
         }
     }
 
-    /// Whether the move was legal.
-    fn make(&mut self, mv: Move) -> bool {
-        let Session { history, level, .. } = &mut *self.session;
+    fn make(&mut self, mv: Move) {
+        let Session { history, level, fingerprint, .. } = &mut *self.session;
         let turn = history.turn();
-        let result = history.play(level, mv);
-        match result {
+        match history.play(level, mv) {
             Ok(()) => {
+                if self.assist.previewing || self.progress.remembers_route(*fingerprint) {
+                    history.mark_helped();
+                }
                 self.assist.clear();
                 self.playback.playhead.step(turn, turn + 1, mv);
             }
@@ -171,41 +192,50 @@ impl Game<'_, '_> {
                 }
             }
         }
-        result.is_ok()
-    }
-
-    fn is_harmless(&self, mv: Move) -> bool {
-        let lost = |state: &rules::State| {
-            matches!(state.outcome(), Outcome::Caught(_) | Outcome::Exhausted)
-        };
-        rules::step(&self.session.level, self.session.state(), mv)
-            .is_ok_and(|turn| !turn.hurt && !lost(&turn.state))
     }
 
     fn go_to(&mut self, cell: Cell) {
-        let state = *self.session.state();
-        let from = state.player();
-        let towards = |from: u16, to: u16| to.cmp(&from) as i16;
-        let step = Move::from_delta((towards(from.x, cell.x), towards(from.y, cell.y)));
-        match (step, Move::between(from, cell)) {
+        let (level, state) = (self.session.level.clone(), *self.session.state());
+        let is_legal = |&mv: &Move| rules::destination(&level, &state, mv).is_ok();
+        match Move::between(state.player(), cell).filter(|mv| !mv.is_jump() || is_legal(mv)) {
             _ if state.outcome() != Outcome::Playing => {}
-            (_, Some(mv)) => {
-                self.make(mv);
-            }
-            (Some(step), None) => {
-                let turn = self.session.history.turn();
-                // A walk stops short of harm. Going on into it takes another click.
-                let mut walk =
-                    |walked: &u32| (*walked == 0 || self.is_harmless(step)) && self.make(step);
-                if (0..from.distance(cell)).take_while(&mut walk).count() > 1 {
-                    self.playback.playhead.glide(turn, self.session.history.turn());
+            Some(_) if self.assist.shunned == Some(cell) => self.stop_short(cell, Harm::Loses),
+            // The mouse has shown the move already, by pointing.
+            Some(mv) if self.pointing.cell == Some(cell) => self.make(mv),
+            Some(mv) => self.propose(mv),
+            None => match Walk::to(cell, &level, &state) {
+                Ok(walk) => self.walk(cell, walk),
+                Err(NoWalk::Blocked) => self.session.refuse("There is no way there on foot."),
+                Err(NoWalk::TooFar) => {
+                    self.session.refuse("The way there is too long to find. Choose a nearer cell.");
                 }
-            }
-            (None, None) => {
-                self.session
-                    .refuse("Choose a cell in your row or column, or a jump's landing ring.");
-            }
+            },
         }
+    }
+
+    fn walk(&mut self, target: Cell, Walk { moves, harm }: Walk) {
+        if self.assist.previewing && self.assist.previewed != moves && !moves.is_empty() {
+            self.assist.previewed = moves;
+            return;
+        }
+        let turn = self.session.history.turn();
+        for &mv in &moves {
+            self.make(mv);
+        }
+        if moves.len() > 1 {
+            self.playback.playhead.glide(turn, self.session.history.turn());
+        }
+        if let Some(harm) = harm {
+            self.stop_short(target, harm);
+        }
+    }
+
+    fn stop_short(&mut self, target: Cell, harm: Harm) {
+        self.assist.shunned = (harm == Harm::Loses).then_some(target);
+        self.session.refuse(match harm {
+            Harm::Hurts => "The next step hurts. To take it, choose that cell.",
+            Harm::Loses => "The next step that way would lose the game.",
+        });
     }
 
     fn travel(&mut self, go: fn(&mut History) -> bool, refusal: &str) {
@@ -230,11 +260,23 @@ impl Game<'_, '_> {
             (Outcome::Caught(_) | Outcome::Exhausted, _) => {
                 self.assist.rewind = Some(Rewind::Searching);
             }
-            (Outcome::Playing, None) => self.assist.hint = Some(Hint::Outlook),
+            (Outcome::Playing, None)
+                if self.session.level.clue().is_some() && !self.assist.has_read_clue =>
+            {
+                (self.assist.hint, self.assist.has_read_clue) = (Some(Hint::Clue), true);
+            }
+            (Outcome::Playing, None | Some(Hint::Clue)) => self.assist.hint = Some(Hint::Outlook),
             (Outcome::Playing, Some(Hint::Outlook)) => self.assist.hint = Some(Hint::NextMove),
             (Outcome::Playing, Some(Hint::NextMove)) => self.screen.set(Screen::Watch),
         }
     }
+}
+
+fn go_back(session: &mut Session, playback: &mut Playback, turn: usize, for_par: bool) -> Rewind {
+    let now = session.history.turn();
+    session.history.rewind(turn);
+    playback.playhead.glide(now, turn);
+    Rewind::Done { blunder: session.history.game().moves()[turn], turns: now - turn, for_par }
 }
 
 pub(super) fn finish_rewind(
@@ -243,18 +285,17 @@ pub(super) fn finish_rewind(
     mut playback: ResMut<Playback>,
     solver: Res<Solver>,
 ) {
-    let (Some(verdict), Some(Rewind::Searching)) = (solver.last_escapable(&session), assist.rewind)
+    let (Some(verdict), Some(Rewind::Searching)) = (solver.last_chance(&session), assist.rewind)
     else {
         return;
     };
-    let now = session.history.turn();
     assist.rewind = Some(match *verdict {
-        Verdict::Solved(turn) if turn < now => {
-            session.history.rewind(turn);
-            playback.playhead.glide(now, turn);
-            Rewind::Done { blunder: session.history.game().moves()[turn], turns: now - turn }
+        Verdict::Solved(LastChance::Escape(turn)) => {
+            go_back(&mut session, &mut playback, turn, false)
         }
-        Verdict::Solved(_) => Rewind::NotNeeded,
+        Verdict::Solved(LastChance::Par(turn)) => Rewind::ParLost { turn },
+        Verdict::Solved(LastChance::ParUnknown) => Rewind::ParUnknown,
+        Verdict::Solved(LastChance::NothingLost) => Rewind::NotNeeded,
         Verdict::Impossible => Rewind::NeverPossible,
         Verdict::GaveUp(_) => Rewind::GaveUp,
     });

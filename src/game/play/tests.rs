@@ -2,6 +2,7 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 
 use super::commands::PlayAction;
 use crate::game::board::{Mist, Player};
+use crate::game::session::Medal;
 use crate::game::tests::*;
 
 const RACE: &str = r#"map: ["@..>....G"]"#;
@@ -57,21 +58,39 @@ fn legal_landings_are_marked_and_every_way_of_jumping_works() {
 }
 
 #[test]
-fn clicks_step_wait_and_walk_along_a_row() {
+fn clicks_step_wait_and_walk_anywhere() {
     let mut game = Game::playing(r#"map: ["@.....", "....#>"]"#);
-    for (x, y) in [(0, 1), (0, 1), (5, 1), (0, 0)] {
+    for (x, y) in [(0, 1), (0, 1), (3, 1), (4, 0), (0, 0)] {
         game.act(PlayAction::GoTo(Cell::new(x, y)));
     }
-    assert_eq!(game.moves(), "D W R R R");
+    assert_eq!(game.moves(), "D W R R R U R L L L L");
+    game.act(PlayAction::GoTo(Cell::new(4, 1)));
+    game.sees("There is no way there on foot.");
 }
 
 #[test]
-fn a_walk_by_click_stops_short_of_harm() {
-    let mut game = Game::playing(r#"map: ["@..^^>"]"#);
-    game.act(PlayAction::GoTo(Cell::new(5, 0)));
-    assert_eq!(game.moves(), "R R");
-    game.act(PlayAction::GoTo(Cell::new(5, 0)));
-    assert_eq!(game.moves(), "R R R");
+fn however_often_an_exit_is_clicked_the_walk_stops_short_of_harm() {
+    for (fields, exit, moves, why) in [
+        (r#"map: ["@..^^>"]"#, 5, "R R", "The next step hurts."),
+        (r#"map: ["@..>..G"]"#, 3, "R R", "would lose the game"),
+    ] {
+        let mut game = Game::playing(fields);
+        for _ in 0..4 {
+            game.act(PlayAction::GoTo(Cell::new(exit, 0)));
+        }
+        assert_eq!(game.moves(), moves);
+        game.sees(why);
+    }
+}
+
+#[test]
+fn under_preview_a_tap_shows_its_move_or_walk_before_making_it() {
+    let mut game = Game::playing(r#"map: ["@....>"]"#);
+    game.press("p");
+    for (x, moves) in [(1, ""), (1, "R"), (4, "R"), (4, "R R R R")] {
+        game.act(PlayAction::GoTo(Cell::new(x, 0)));
+        assert_eq!(game.moves(), moves);
+    }
 }
 
 #[test]
@@ -125,14 +144,62 @@ fn undo_and_redo_reach_through_a_restart() {
 }
 
 #[test]
-fn a_win_compares_the_players_route_with_the_optimal_one() {
+fn a_win_over_par_shows_the_gap_and_only_on_request_the_route() {
     let mut game = Game::playing(r#"map: ["@>", ".."]"#);
     game.press("Down Right Up");
     game.sees("Escaped, 2 turns over par");
     game.frames(5);
-    assert_eq!(game.trails(), [vec![(0, 0), (0, 1), (1, 1), (1, 0)], vec![(0, 0), (1, 0)]]);
+    assert_eq!(game.trails(), [vec![(0, 0), (0, 1), (1, 1), (1, 0)]]);
+    game.click_on("Show par's route");
+    assert_eq!(game.trails()[1], [(0, 0), (1, 0)]);
     game.press("r Right");
     game.sees("Escaped at par!");
+    assert_eq!(game.medal(), Medal::Par);
+}
+
+#[test]
+fn a_tie_is_spoken_of_only_when_there_was_one() {
+    let mut game = Game::playing(r#"map: ["@_>G"]"#);
+    game.press("Right Right");
+    game.sees("It has been there since turn 1.");
+    assert!(!game.text().contains("tie"));
+}
+
+#[test]
+fn a_clue_is_hidden_until_asked_for_and_comes_before_the_exact_hints() {
+    let mut game = Game::playing(r#"clue: "Go east.", jumps: 1, map: ["@..>"]"#);
+    game.sees("cost the third star");
+    assert!(!game.text().contains("Go east."));
+    game.press("j h");
+    game.sees("Go east.");
+    game.sees("the long leg");
+    game.press("Escape h");
+    game.sees("And you can still make par.");
+    game.press("Escape");
+    game.sees("Paused");
+}
+
+#[test]
+fn a_rewind_owns_up_to_a_lost_par_and_leaves_the_win_card() {
+    let mut game = Game::playing(r#"map: ["@.>"]"#);
+    game.press("Right Space Right b");
+    game.sees("Par was lost on turn 2");
+    game.sees("Escaped, 1 turn over par");
+    game.press("b");
+    game.sees("You can still make par from here.");
+    assert_eq!(game.moves(), "R");
+}
+
+#[test]
+fn a_stalker_shows_its_habits_and_its_next_steps() {
+    let mut game = Game::playing(
+        r#"map: [">@...", "....1"], legend: {'1': Stalker(speed: 2, first: Vertical)}"#,
+    );
+    game.frames(3);
+    assert_eq!((game.marked(Art::Axis), game.marked(Art::Bolt)), (vec![(4, 1)], vec![(4, 1); 2]));
+    let mut ahead = game.marked(Art::Arrow);
+    ahead.dedup();
+    assert_eq!(ahead, [(3, 0), (4, 0)]);
 }
 
 #[test]
@@ -181,7 +248,7 @@ fn hints_come_in_three_grades_and_only_when_asked() {
 fn a_hint_tells_par_lost_from_escape_lost() {
     let mut game = Game::playing(RACE);
     game.press("Space h");
-    game.sees("But not at par: the best from here is 4 turns, 0 damage.");
+    game.sees("But not at par: at best you end with 4 turns, 0 damage in all.");
     game.press("Space h");
     game.sees("No escape from here");
 }
@@ -195,6 +262,8 @@ fn rewind_goes_to_the_last_chance_and_shows_the_blunder() {
     game.frames(15);
     assert_eq!(game.marked(Art::Cross), [(0, 0)]);
     game.press("b");
+    game.sees("Par was lost on turn 2");
+    game.press("r b");
     game.sees("No need to go back");
 }
 

@@ -14,7 +14,7 @@ pub(crate) use speed::Speed;
 pub(crate) use transport::Milestone;
 
 use crate::game::base::{Clock, Phase, Screen};
-use crate::game::ui::{AddCommands, Dialogs, Group, command, directions, note};
+use crate::game::ui::{AddCommands, Dialogs, Group, command, directions, note, note_on};
 use crate::rules::{Move, Playthrough};
 use playhead::Playhead;
 
@@ -44,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
             play,
             left.clone(),
             right.clone(),
-            note("← →").in_bar("Step"),
+            note_on([StepBack, StepForward]).in_bar("Step"),
             down.clone().in_bar("Slower"),
             up.clone().in_bar("Faster"),
             restart,

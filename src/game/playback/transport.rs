@@ -61,6 +61,8 @@ pub(crate) struct Milestone {
     pub(crate) art: Art,
     pub(crate) colour: Color,
     pub(crate) side: f32,
+    /// It stands over the line, clear of those that are on it.
+    pub(crate) is_raised: bool,
 }
 
 impl Playback {
@@ -123,7 +125,10 @@ impl Playback {
             .layout(|node| (node.height, node.margin) = (px(30), UiRect::horizontal(px(14))))
             .marked(Track)
             .children([bar(EDGE, percent(100)), bar(MOON, along(position))])
-            .children(milestones.map(|it| placed(it.art, it.colour, it.at as f64, it.side)))
+            .children(milestones.map(|it| {
+                let top = if it.is_raised { px(-3) } else { Val::Auto };
+                placed(it.art, it.colour, it.at as f64, it.side).layout(|node| node.top = top)
+            }))
             .child(placed(Art::Dot, TEXT, position, 16.0))
     }
 }

@@ -7,7 +7,7 @@ mod tests;
 use bevy::prelude::*;
 
 use crate::game::base::Settings;
-use crate::game::links::OpenSettings;
+use crate::game::links::{CarryProgress, OpenSettings};
 use crate::game::ui::widgets::caption;
 use crate::game::ui::{
     AddCommands, AddDialog, Choice, CloseDialog, Context, Dialog, SelectionChanged, command,
@@ -65,6 +65,7 @@ fn describe(_: In<OpenSettings>, settings: Res<Settings>) -> Dialog {
         switch("Reduced motion", settings.reduced_motion, SettingAction::ReducedMotion),
         switch("Fullscreen", settings.fullscreen, SettingAction::Fullscreen),
         Choice::new("Keys", ListKeys),
+        Choice::new("Export or merge progress", CarryProgress),
         Choice::new("Done", CloseDialog),
     ];
     let silent = (!HAS_SOUND)

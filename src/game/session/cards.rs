@@ -12,8 +12,8 @@ use crate::game::ui::widgets::{body, buttons, caption, card};
 use crate::game::ui::words::{counted, sentence};
 use crate::level::Level;
 use crate::picture::Art;
-use crate::rules::{Loss, Move, Outcome, Score, State};
-use crate::solver::Limit;
+use crate::rules::{Loss, Move, Outcome, State};
+use crate::solver::{Limit, Reason};
 
 /// A search that ends before this many states is over before a card about it could be read.
 const LONG_SEARCH: u64 = 100_000;
@@ -70,8 +70,11 @@ pub(crate) fn gave_up(session: &Session, solver: &Solver, from: &State, limit: L
 pub(crate) fn no_escape(session: &Session, solver: &Solver, from: &State) -> Element {
     let heading =
         if from.score().turns == 0 { "There is no escape" } else { "No escape from here" };
-    let reasons = solver.reasons(session, from).into_iter().flatten();
-    card(THORN, heading).children(reasons.take(4).map(|reason| body(sentence(&reason.to_string()))))
+    card(THORN, heading).children(reasons(solver.reasons(session, from).map_or(&[], Vec::as_slice)))
+}
+
+pub(crate) fn reasons(reasons: &[Reason]) -> impl Iterator<Item = Element> {
+    reasons.iter().take(4).map(|reason| body(sentence(&reason.to_string())))
 }
 
 /// `None` unless the game is lost.
@@ -83,10 +86,16 @@ pub(crate) fn lost(level: &Level, state: &State) -> Option<Element> {
     Some(card(THORN, loss.heading()).child(why).children(trail))
 }
 
-/// A score beside the colour of its route.
-pub(crate) fn scored(colour: Color, name: &str, score: Score) -> Element {
-    let swatch = Element::row(0.0).sized(16.0, 4.0).rounded(2.0).fill(colour);
-    Element::row(7.0).children([swatch, body(format!("{name}{score}"))])
+/// Words beside a sample of the line that a route is drawn in.
+pub(crate) fn legend(colour: Color, is_dashed: bool, words: String) -> Element {
+    let dash = |width| Element::row(0.0).sized(width, 4.0).rounded(2.0).fill(colour);
+    let dashes = if is_dashed { vec![dash(7.0), dash(7.0)] } else { vec![dash(18.0)] };
+    Element::row(7.0).children([Element::row(4.0).rigid().children(dashes), body(words)])
+}
+
+/// A move's legs as arrows.
+pub(crate) fn arrows(legs: &str) -> String {
+    legs.replace('U', "↑").replace('D', "↓").replace('L', "←").replace('R', "→")
 }
 
 pub(crate) fn in_words(mv: Move) -> String {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{OpenLevel, Session};
+use super::{OpenLevel, PlaceInPack, Session};
 use crate::game::base::{GameShown, Phase, Settings};
 use crate::game::board::{Board, Marks, Pointing, Trail, Trails, View, keep_board, middle};
 use crate::game::playback::Playback;
@@ -49,7 +49,9 @@ fn pose_board(
     playback: Res<Playback>,
     session: Res<Session>,
     settings: Res<Settings>,
+    place: Res<PlaceInPack>,
 ) {
+    board.light = place.scenery.map_or(Color::WHITE, palette::light_of);
     let game = playback.game().unwrap_or(session.history.game());
     board.moment = Moment::at(game, playback.playhead.turn(), playback.playhead.rest());
     if settings.reduced_motion {

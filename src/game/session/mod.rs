@@ -19,18 +19,22 @@ use bevy::prelude::*;
 pub(crate) use display::SessionBoard;
 pub(crate) use history::History;
 pub(crate) use navigation::{Navigate, onwards};
-pub(crate) use progress::record::{Fingerprint, Medal};
-pub(crate) use progress::{Progress, earned, record_game};
+pub(crate) use progress::carried::Carried;
+pub(crate) use progress::record::{Fingerprint, Medal, Record};
+pub(crate) use progress::{Progress, RouteShown, earned, record_game};
 pub(crate) use reload::LevelReloaded;
 pub(crate) use screen::par_status;
 pub(crate) use sidebar::Sidebar;
 pub(crate) use solving::{Focus, Solver, StopOrRetry};
 
-use crate::game::base::{Folders, LevelOpen, Purpose, Screen, remove_resource, reset_resource};
+use crate::game::base::{
+    Folders, Grown, LevelOpen, Purpose, Screen, remove_resource, reset_resource,
+};
 use crate::game::links::ListLevel;
 use crate::game::playback::Playback;
 use crate::game::ui::FadeIn;
 use crate::level::{Level, LoadError, Source};
+use crate::picture::Scenery;
 use crate::rules::{self, Move, Outcome};
 
 pub(super) fn plugin(app: &mut App) {
@@ -44,6 +48,9 @@ pub(super) fn plugin(app: &mut App) {
     ))
     .init_resource::<PlaceInPack>()
     .add_observer(open_level)
+    .add_systems(OnEnter(Screen::Play), |mut session: ResMut<Session>| {
+        (session.is_for_watching, session.tour) = (false, None);
+    })
     .add_systems(OnExit(Purpose::Real), |mut commands: Commands, session: Res<Session>| {
         commands.trigger(session.listing());
     })
@@ -60,6 +67,15 @@ pub(crate) struct OpenLevel {
     /// Someone else's moves, for Watch to play.
     pub(crate) replay: Vec<Move>,
     pub(crate) notice: Option<Notice>,
+    pub(crate) tour: Option<Tour>,
+}
+
+/// The solver is playing one level after another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tour {
+    /// It asks before a level that the player has yet to win.
+    Asking,
+    Unasked,
 }
 
 impl OpenLevel {
@@ -71,6 +87,7 @@ impl OpenLevel {
             purpose: Purpose::Real,
             replay: Vec::new(),
             notice: None,
+            tour: None,
         }
     }
 }
@@ -79,14 +96,17 @@ impl OpenLevel {
 #[derive(Resource)]
 pub(crate) struct Session {
     pub(crate) source: Source,
-    /// Which stage of the endless wood it is.
-    stage: Option<u32>,
+    /// Which stage of the endless wood or daily puzzle it is.
+    pub(crate) grown: Option<Grown>,
     /// The last good version of the level.
     pub(crate) level: Arc<Level>,
     pub(crate) fingerprint: Fingerprint,
     pub(crate) history: History,
     /// A person's game, for the next Watch to play in place of the solver's.
     pub(crate) rerun: Option<(Performer, Vec<Move>)>,
+    /// It was opened to be watched, so Watch begins at its start, whatever game is in progress.
+    pub(crate) is_for_watching: bool,
+    pub(crate) tour: Option<Tour>,
     /// Why the file, as it is saved now, does not load.
     pub(crate) broken_save: Option<LoadError>,
     /// What the level's intent states that a save has made untrue.
@@ -109,9 +129,14 @@ impl Session {
     }
 }
 
-/// Where the open level stands in its pack, as the menu has it: "The Abbey 2 of 5".
+/// Where the open level stands, as the menu has it.
 #[derive(Resource, Default, PartialEq)]
-pub(crate) struct PlaceInPack(pub(crate) Option<String>);
+pub(crate) struct PlaceInPack {
+    /// "The Abbey 2 of 5".
+    pub(crate) words: Option<String>,
+    /// That of its chapter.
+    pub(crate) scenery: Option<&'static Scenery>,
+}
 
 /// Records that the attempt has had help. Help after an escape takes nothing from it.
 pub(crate) fn note_help(mut session: ResMut<Session>) {
@@ -162,16 +187,21 @@ fn open_level(
     };
     // Choosing a level that is done means playing it again, but Continue goes back to the very moment.
     let done = history.state().outcome() == Outcome::Escaped && *screen.get() != Screen::Title;
-    if done || open.screen != Screen::Play {
+    if done {
         history.restart(&level);
     }
     commands.insert_resource(Playback::resting(history.turn()));
     commands.insert_resource(Session {
         source: open.source.clone(),
-        stage: folders.stage_of(&open.source),
+        grown: folders.grown(&open.source),
         level,
         fingerprint,
-        notice: open.notice.clone().or((history.turn() > 0).then_some(Notice::Resumed)),
+        notice: open
+            .notice
+            .clone()
+            .or((history.turn() > 0 && open.screen == Screen::Play).then_some(Notice::Resumed)),
+        is_for_watching: open.screen != Screen::Play,
+        tour: open.tour,
         history,
         rerun: (!open.replay.is_empty()).then(|| (Performer::Sender, open.replay.clone())),
         broken_save: None,

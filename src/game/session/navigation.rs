@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::progress::Progress;
+use super::progress::{Progress, RouteShown};
 use super::{Performer, Session};
-use crate::game::base::{GameShown, LevelOpen, Phase, Purpose, Screen, ShowScreen};
+use crate::game::base::{GameShown, Grown, LevelOpen, Phase, Purpose, Screen, ShowScreen};
 use crate::game::drafts::{Origin, Original};
 use crate::game::links::{GenerateLevel, OpenEditor, OpenListed, Pause};
 use crate::game::playback::Playback;
@@ -19,8 +19,10 @@ pub(super) fn plugin(app: &mut App) {
         command(Navigate::NextLevel).key('n').in_help("Next level"),
         command(Navigate::Edit).key('e').in_help("Edit"),
     ];
-    let end_playtest =
-        command(Navigate::Edit).key(KeyCode::F5).in_bar("Back to the editor").group(Group::Leave);
+    let end_playtest = command(Navigate::EndPlaytest)
+        .key(KeyCode::F5)
+        .in_bar("Back to the editor")
+        .group(Group::Leave);
     let in_play = [
         command(Navigate::Continue).button(GamepadButton::South),
         command(Navigate::ReplayBest).key('v'),
@@ -42,12 +44,14 @@ pub(crate) enum Navigate {
     NextLevel,
     /// Opens the level in the editor, or goes back to it.
     Edit,
+    EndPlaytest,
     ReplayBest,
 }
 
 /// The label of [`Navigate::Continue`].
-pub(crate) fn onwards(purpose: Purpose) -> &'static str {
+pub(crate) fn onwards(session: &Session, purpose: Purpose) -> &'static str {
     match purpose {
+        Purpose::Real if matches!(session.grown, Some(Grown::Daily(_))) => "Other days",
         Purpose::Real => "Next level",
         Purpose::Playtest => "Back to the editor",
     }
@@ -55,8 +59,8 @@ pub(crate) fn onwards(purpose: Purpose) -> &'static str {
 
 fn offer_way_out(mut bar: ResMut<Bar>, purpose: Res<State<Purpose>>) {
     let is_playtest = *purpose == Purpose::Playtest;
-    bar.show_if(Navigate::Edit, is_playtest);
-    bar.light_if(Navigate::Edit, is_playtest, GOLD);
+    bar.show_if(Navigate::EndPlaytest, is_playtest);
+    bar.light_if(Navigate::EndPlaytest, is_playtest, GOLD);
     bar.show_if(OpenHelp, !is_playtest);
     bar.show_if(Navigate::Back, !is_playtest);
 }
@@ -84,14 +88,21 @@ fn navigate(
         }
         Navigate::Continue if !has_escaped => {}
         _ if *purpose == Purpose::Playtest => commands.trigger(ShowScreen(Screen::Edit)),
+        Navigate::EndPlaytest => {}
         Navigate::Back if *screen == Screen::Lab => commands.trigger(ShowScreen(Screen::Menu)),
         Navigate::Back => commands.trigger(Pause),
-        Navigate::Continue | Navigate::NextLevel => match session.stage {
-            Some(stage) => commands.trigger(GenerateLevel::Stage(stage + 1)),
+        Navigate::Continue | Navigate::NextLevel => match session.grown {
+            Some(Grown::Stage(stage)) => {
+                commands.trigger(GenerateLevel::Play(Grown::Stage(stage.saturating_add(1))));
+            }
+            Some(Grown::Daily(_)) => commands.trigger(GenerateLevel::Daily),
             None => commands.trigger(OpenListed::Next { has_escaped }),
         },
         Navigate::Edit => match original(&session) {
-            Ok(original) => commands.trigger(OpenEditor(original)),
+            Ok(original) => {
+                commands.trigger(RouteShown(session.level.clone()));
+                commands.trigger(OpenEditor(original));
+            }
             Err(error) => {
                 session.broken_save = Some(error);
                 session.refuse("The editor needs a file that loads. Mend it first.");
@@ -100,13 +111,13 @@ fn navigate(
     }
 }
 
-/// A stage of the endless wood is copied, since its file is the game's own.
+/// A stage of the endless wood or a daily puzzle is copied, since its file is the game's own.
 fn original(session: &Session) -> Result<Original, LoadError> {
     let original = Original::of_listed(&session.source, Some(&session.level))?;
-    match session.stage {
-        Some(stage) => {
-            Original::copy(original.text().as_bytes(), &format!("endless-{stage}"), Origin::Kept)
-        }
-        None => Ok(original),
-    }
+    let stem = match session.grown {
+        Some(Grown::Stage(stage)) => format!("endless-{stage}"),
+        Some(Grown::Daily(day)) => format!("daily-{day}"),
+        None => return Ok(original),
+    };
+    Original::copy(original.text().as_bytes(), &stem, Origin::Kept)
 }

@@ -45,7 +45,7 @@ fn show_level(
         board_under(error, if sidebar.watched.is_some() { DragUse::Pan } else { DragUse::Swipe });
     let bar = command_bar(sidebar.transport.take());
     let sidebar = sidebar
-        .element(&session, &solver, place.0.as_deref(), pointing.cell, &form)
+        .element(&session, &solver, place.words.as_deref(), pointing.cell, &form)
         .fill(PANEL)
         .rigid();
     let main = if form.upright {

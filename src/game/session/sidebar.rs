@@ -7,7 +7,9 @@ use super::Session;
 use super::cards::{broken_intent, notice, search, stars};
 use super::navigation::Navigate;
 use super::progress::Progress;
+use super::progress::record::Medal;
 use super::solving::Solver;
+use crate::game::base::Grown;
 use crate::game::board::contents;
 use crate::game::ui::palette::{EDGE, GOLD, MIST, MOON, MUTED, RAISED, TEXT, THORN};
 use crate::game::ui::widgets::{body, caption, control, spacer};
@@ -46,8 +48,11 @@ impl Sidebar {
         form: &Form,
     ) -> Element {
         let (level, state, (mode, colour)) = (&session.level, self.state(session), self.mode);
-        let endless = session.stage.map(|stage| format!("ENDLESS WOOD {stage}"));
-        let place = endless.or(place.map(str::to_uppercase));
+        let place = match session.grown {
+            Some(Grown::Stage(number)) => Some(format!("ENDLESS WOOD {number}")),
+            Some(Grown::Daily(day)) => Some(format!("DAILY, {}", day.in_words().to_uppercase())),
+            None => place.map(str::to_uppercase),
+        };
         let mode = place.map_or_else(|| mode.to_owned(), |place| format!("{mode}  ·  {place}"));
         let heading = Element::column(0.0)
             .child(Element::text(mode, 11.0).bold().ink(colour))
@@ -55,14 +60,17 @@ impl Sidebar {
             .children(
                 level.author().map(|author| caption(format!("by {}", shortened(author, 60)))),
             );
-        let cards = notice(session)
-            .into_iter()
-            .chain(broken_intent(session))
-            .chain(self.cards)
-            .chain(search(solver));
+        let cards = notice(session).into_iter().chain(broken_intent(session)).chain(self.cards);
+        // Only the first is brought into view, or several would pull against each other.
+        let mut cards: Vec<Element> = cards.chain(search(solver)).collect();
+        if !cards.is_empty() {
+            let first = cards.remove(0).announced();
+            cards.insert(0, first);
+        }
         let aims = aims(session, solver).children(self.best);
-        // The hint has done its work by the time that the game ends.
-        let hint = level.hint().filter(|_| state.outcome() == Outcome::Playing);
+        // The hint is for someone who is playing.
+        let hint =
+            level.hint().filter(|_| state.outcome() == Outcome::Playing && self.watched.is_none());
         let hint = hint.map(|hint| body(shortened(hint, 400)).ink(MIST));
         let counters = counters(level, &state);
         let facts = |heading, hint, counters, aims| {
@@ -149,7 +157,7 @@ pub(super) fn add_best(
     session: Res<Session>,
     progress: Res<Progress>,
 ) {
-    sidebar.best = progress.record(session.fingerprint).and_then(|record| {
+    let best = progress.record(session.fingerprint).and_then(|record| {
         let score = record.best.as_ref()?.score();
         let replay = control("Replay", Navigate::ReplayBest);
         let medal =
@@ -158,29 +166,44 @@ pub(super) fn add_best(
             Element::column(0.0).children([fact("Best", body(score.to_string())), fact("", medal)]),
         )
     });
+    let stake = if progress.remembers_route(session.fingerprint) {
+        "You have seen the route, so the third star must wait a day."
+    } else if session.history.was_helped() {
+        "This attempt has had help. Restart to try for the third star."
+    } else {
+        "Hints, rewinds, previews, the solver and the editor cost the third star."
+    };
+    let is_at_stake = progress.medal(session.fingerprint) < Medal::UnaidedPar
+        && session.state().outcome() == Outcome::Playing
+        && !session.level.intent().impossible;
+    sidebar.best =
+        Some(Element::column(5.0).children(best).children(is_at_stake.then(|| caption(stake))));
 }
 
 fn pointed(level: &Level, state: &State, cell: Option<Cell>) -> Element {
     let lines = match cell.filter(|&cell| level.size().contains(cell)) {
         Some(cell) => [
-            Element::text(format!("{cell}  {}", contents(level, state, cell)), 13.0).ink(TEXT),
-            caption(mist_note(level, state, cell)).ink(MIST),
+            Some(
+                Element::text(format!("{cell}  {}", contents(level, state, cell)), 13.0).ink(TEXT),
+            ),
+            mist_note(level, state, cell).map(|note| caption(note).ink(MIST)),
         ],
         None => {
             [caption(format!("{} cells", level.size())), caption("Point at a cell to read it.")]
+                .map(Some)
         }
     };
     let panel = Element::column(0.0).rigid().padded(16.0, 8.0).edge(EDGE, UiRect::top(px(1)));
-    panel.layout(|node| node.min_height = px(52)).children(lines)
+    panel.layout(|node| node.min_height = px(52)).children(lines.into_iter().flatten())
 }
 
-fn mist_note(level: &Level, state: &State, cell: Cell) -> String {
-    match level.mist_arrival(cell) {
-        None if level.haunts().is_empty() => "There is no mist in this level.".to_owned(),
+fn mist_note(level: &Level, state: &State, cell: Cell) -> Option<String> {
+    Some(match level.mist_arrival(cell) {
+        None if level.haunts().is_empty() => return None,
         None => "The mist never gets here.".to_owned(),
         Some(turn) if turn <= state.ghost_turns() => format!("In the mist since turn {turn}."),
         Some(turn) => {
             format!("Mist in {}, on turn {turn}.", counted(turn - state.ghost_turns(), "turn"))
         }
-    }
+    })
 }

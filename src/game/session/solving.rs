@@ -6,10 +6,10 @@ use super::Session;
 use crate::game::base::{Clock, Job, LevelOpen, Phase, Screen, SearchBudget, reset_resource};
 use crate::game::ui::{AddCommands, Group, command};
 use crate::request::{
-    Explain, FindBest, FindFront, FindLastChance, FindLostRace, FindPar, Par, Past, Position,
+    Explain, FindBest, FindBestTry, FindFront, FindLastChance, FindPar, Par, Past, Position,
 };
 use crate::rules::{Move, Score, State};
-use crate::solver::{Reason, Route, Verdict};
+use crate::solver::{LastChance, Reason, Route, Verdict};
 
 pub(super) fn plugin(app: &mut App) {
     let stop = command(StopOrRetry).key('c').group(Group::General);
@@ -28,7 +28,7 @@ pub(crate) enum Focus {
     Start,
     /// The best way on from the player's position.
     Hint,
-    /// The last turn of the player's game from which there was an escape.
+    /// The last turn of the player's game from which there was an escape, or par.
     LastChance,
     /// All that Watch can show from this position.
     Watched(State),
@@ -45,8 +45,8 @@ pub(crate) struct Solver {
     best: Job<FindBest>,
     front: Job<FindFront>,
     reasons: Job<Explain>,
-    lost_race: Job<FindLostRace>,
-    last_escapable: Job<FindLastChance>,
+    best_try: Job<FindBestTry>,
+    last_chance: Job<FindLastChance>,
 }
 
 impl Job<FindPar> {
@@ -108,12 +108,13 @@ impl Solver {
         self.reasons.answer(&Explain(position(session, from)))
     }
 
-    pub(crate) fn lost_race(&self, session: &Session, from: &State) -> Option<&Vec<Move>> {
-        self.lost_race.answer(&FindLostRace(position(session, from)))
+    pub(crate) fn best_try(&self, session: &Session, from: &State) -> Option<&Vec<Move>> {
+        self.best_try
+            .answer(&FindBestTry((position(session, from), self.reasons(session, from)?.clone())))
     }
 
-    pub(crate) fn last_escapable(&self, session: &Session) -> Option<&Verdict<usize>> {
-        self.last_escapable.answer(&last_chance(session))
+    pub(crate) fn last_chance(&self, session: &Session) -> Option<&Verdict<LastChance>> {
+        self.last_chance.answer(&last_chance(session))
     }
 
     /// States searched so far, if any search is running.
@@ -123,8 +124,8 @@ impl Solver {
             self.best.progress(),
             self.front.progress(),
             self.reasons.progress(),
-            self.lost_race.progress(),
-            self.last_escapable.progress(),
+            self.best_try.progress(),
+            self.last_chance.progress(),
         ];
         running.into_iter().flatten().reduce(u64::saturating_add)
     }
@@ -138,8 +139,8 @@ fn stop_or_retry(_: On<StopOrRetry>, mut solver: ResMut<Solver>) {
     solver.best.cancel();
     solver.front.cancel();
     solver.reasons.cancel();
-    solver.lost_race.cancel();
-    solver.last_escapable.cancel();
+    solver.best_try.cancel();
+    solver.last_chance.cancel();
 }
 
 fn run_searches(
@@ -165,11 +166,10 @@ fn run_searches(
     let escapes = matches!(verdict, Some(Verdict::Solved(_)));
     let impossible = matches!(verdict, Some(Verdict::Impossible));
     solver.front.want(watched.clone().filter(|_| escapes).map(FindFront), budget);
-    solver.lost_race.want(watched.filter(|_| impossible).map(FindLostRace), budget);
-    solver.reasons.want(impossible.then_some(Explain(focus)), budget);
-    solver
-        .last_escapable
-        .want((wanted == Focus::LastChance).then(|| last_chance(&session)), budget);
+    solver.reasons.want(impossible.then(|| Explain(focus.clone())), budget);
+    let reasons = solver.reasons(&session, &focus.state).cloned();
+    solver.best_try.want(watched.zip(reasons).map(FindBestTry), budget);
+    solver.last_chance.want((wanted == Focus::LastChance).then(|| last_chance(&session)), budget);
 
     if solver.progress().is_some() {
         clock.stay_awake();

@@ -5,6 +5,7 @@
 mod clipboard;
 mod dropped;
 mod packs;
+mod progress;
 mod receive;
 mod send;
 #[cfg(test)]
@@ -31,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         clipboard::plugin,
         dropped::plugin,
         packs::plugin,
+        progress::plugin,
         receive::plugin,
         send::plugin,
     ));

@@ -10,7 +10,7 @@ use crate::formats::Judge;
 use crate::game::base::{Alert, Folders, Screen, is_deleted};
 use crate::game::drafts::{Origin, Original, UnsavedWork, unused_own_path};
 use crate::game::links::{OpenEditor, Paste, PasteCells};
-use crate::game::session::{Notice, OpenLevel, Session};
+use crate::game::session::{Carried, Fingerprint, Notice, OpenLevel, Session};
 use crate::game::ui::widgets::error_report;
 use crate::game::ui::{AddDialog, Choice, Dialog, Dialogs, Form};
 use crate::level::draft::Clip;
@@ -42,12 +42,14 @@ pub(super) struct Received {
 }
 
 impl Received {
-    /// A file that holds a code or a judge's input, and so cannot be opened in place.
+    /// A file that holds a code, progress or a judge's input, and so cannot be opened in place.
     pub(super) fn foreign_file(path: &Path) -> Option<Self> {
         let text = text::read_file(path).ok()?;
         let file_name = Some(path.file_name()?.to_string_lossy().into_owned());
-        (is_for_a_judge(&text) || !Code::find_all(&text).is_empty())
-            .then(|| Self { bytes: text.into_bytes(), file_name })
+        (is_for_a_judge(&text)
+            || Carried::find(&text).is_some()
+            || !Code::find_all(&text).is_empty())
+        .then(|| Self { bytes: text.into_bytes(), file_name })
     }
 
     /// A pasted part of a map, or why it is not one, unless it is meant as a whole level.
@@ -56,6 +58,12 @@ impl Received {
         let is_whole =
             is_for_a_judge(&text) || !Code::find_all(&text).is_empty() || text.contains('(');
         Some(Clip::from_text(&text)).filter(|clip| clip.is_ok() || !is_whole)
+    }
+
+    fn progress(&self) -> Option<Result<Carried, LoadError>> {
+        let origin = self.file_name.as_deref().unwrap_or("what was pasted");
+        let found = Carried::find(&text::read(&self.bytes[..]).ok()?)?;
+        Some(found.map_err(|why| LoadError::whole_file(origin, why)))
     }
 
     fn pack(&self) -> Option<Result<SharedPack, LoadError>> {
@@ -137,7 +145,12 @@ impl Incoming {
         let name = self.level.name();
         let namesakes = builtin::all().filter(|level| level.text.contains(name));
         let mut built_in = namesakes.map(Source::Builtin);
-        if let Some(source) = built_in.find(|it| it.load().is_ok_and(|it| it == self.level)) {
+        // A code from an earlier release may have another hint.
+        let is_it = |it: Level| {
+            (it.name(), it.author()) == (name, self.level.author())
+                && Fingerprint::of(&it) == Fingerprint::of(&self.level)
+        };
+        if let Some(source) = built_in.find(|it| it.load().is_ok_and(is_it)) {
             return Ok(source);
         }
         if let Some(kept) = self.existing_file(folders) {
@@ -172,6 +185,13 @@ fn receive(
     if let (Ok(mut field), None) = (fields.single_mut(), &received.file_name) {
         let text = text::printable(String::from_utf8_lossy(&received.bytes).trim());
         return field.queue_edit(TextEdit::Insert(text.chars().take(LONGEST_TYPED).collect()));
+    }
+    match received.progress() {
+        Some(Ok(carried)) => {
+            return commands.queue(|world: &mut World| super::progress::merge(carried, world));
+        }
+        Some(Err(error)) => return commands.trigger(Refusal(error)),
+        None => {}
     }
     if *screen == Screen::Edit
         && let Some(cells) = received.cells()

@@ -1,5 +1,6 @@
 use super::clipboard::Clipboard;
 use crate::game::board::Board;
+use crate::game::session::Medal;
 use crate::game::tests::*;
 
 const DELL: &str = r#"name: "The Dell/../", map: ["@.>", "..."]"#;
@@ -160,4 +161,48 @@ fn a_dropped_file_opens_and_a_broken_one_shows_its_error() {
         game.drop_file(name);
         game.sees(expected);
     }
+}
+
+#[test]
+fn progress_is_exported_and_merged_and_the_better_of_each_stays() {
+    let exported = |keys: &str| {
+        let mut game = Game::playing(DELL);
+        game.sees("2 turns");
+        game.press(keys);
+        game.act(crate::game::links::CarryProgress);
+        game.press("Enter");
+        game.sees("Your progress on 1 level is in");
+        (game.read("downloads/ghostwood-progress.json"), game)
+    };
+    let (better, mut at_par) = exported("Right Right");
+    let (worse, mut over_par) = exported("Down Right Right Up");
+    at_par.paste(&worse);
+    at_par.sees("nothing that you did not have");
+    assert_eq!(at_par.medal(), Medal::UnaidedPar);
+
+    over_par.save("theirs.json", &format!("\u{feff}{}", better.replace('\n', "\r\n")));
+    over_par.drop_file("theirs.json");
+    over_par.sees("adds to your progress on 1");
+    let mut game = over_par.restarted();
+    game.press("Enter");
+    assert_eq!((game.medal(), game.moves().as_str()), (Medal::UnaidedPar, "D R R U"));
+
+    game.paste(&better[..better.len() / 2]);
+    game.sees("is cut short at line");
+    game.paste(&better.replace("\"ghostwood_progress\": 1", "\"ghostwood_progress\": 2"));
+    game.sees("from a newer Ghostwood");
+}
+
+#[test]
+fn exported_progress_of_version_1_is_offered_from_the_downloads_with_its_streak() {
+    let mut game = Game::menu();
+    let fixture = include_str!("../../../tests/core/fixtures/exported-progress-version-1.json");
+    game.save("downloads/ghostwood-progress (1).json", fixture);
+    game.act(crate::game::links::CarryProgress);
+    game.press("Down Enter");
+    game.sees("It has 4 levels, and adds to your progress on 4.");
+    let progress = game.app.world().resource::<crate::game::session::Progress>();
+    let streak = |day: &str| progress.streak(day.parse().unwrap());
+    // The first day was caught up on later, and the last is not over.
+    assert_eq!(["2027-01-04", "2027-01-06", "2027-01-07", "2027-01-08"].map(streak), [0, 2, 2, 0]);
 }

@@ -58,8 +58,9 @@ impl Game {
             .disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
         let mut app = App::new();
         app.add_plugins(plugins).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-        let folders =
-            Folders { nearby: folder.path().join("levels"), data: folder.path().join("data") };
+        let [nearby, data, downloads] =
+            ["levels", "data", "downloads"].map(|name| folder.path().join(name));
+        let folders = Folders { nearby, data, downloads };
         add_game(&mut app, launch(folder.path().join("level.ron")), budget, folders);
         app.finish();
         app.cleanup();

@@ -132,3 +132,52 @@ fn a_panel_scrolls_by_its_thumb_and_by_the_wheel_over_that() {
     assert!(game.scrolled() < dragged);
     assert_eq!(game.screen(), Screen::Menu);
 }
+
+#[test]
+fn the_second_half_of_a_double_click_makes_no_move() {
+    let mut game = Game::playing(FIELD);
+    game.press("Escape");
+    game.frames(3);
+    let place = game.place_of("Resume");
+    game.drag(MouseButton::Left, &[place]);
+    game.drag(MouseButton::Left, &[place]);
+    assert_eq!(game.moves(), "");
+    game.drag(MouseButton::Left, &[place]);
+    assert_ne!(game.moves(), "");
+}
+
+#[test]
+fn the_bars_arrows_can_be_clicked() {
+    let mut game = Game::playing(FIELD);
+    game.click_on("→");
+    game.click_on("↓");
+    assert_eq!(game.moves(), "R D");
+}
+
+#[test]
+fn a_new_card_is_scrolled_into_view() {
+    let hint = "word ".repeat(80);
+    let mut game = Game::playing(&format!(r#"hint: "{hint}", map: ["@.>"]"#));
+    game.app.world_mut().resource_mut::<crate::game::base::Settings>().text_percent = 150;
+    game.frames(4);
+    game.press("h");
+    game.sees("Show the next move");
+    game.frames(4);
+    assert!(game.place_of("Show the next move").y < game.view().area().max.y);
+}
+
+#[test]
+fn a_fence_is_dragged_along_edges_clicked_away_and_stops_a_playtest() {
+    let mut game = Game::playing(FIELD);
+    game.press("e Shift+f");
+    game.frames(3);
+    let [top, bottom, edge] = [-0.45, 1.5, 1.0].map(|y| game.middle_of(0.5, y));
+    game.drag(MouseButton::Left, &[top, bottom]);
+    game.point_at(edge);
+    game.sees("Fenced on the");
+    game.drag(MouseButton::Left, &[edge]);
+    game.press("Ctrl+s");
+    assert!(game.read("level.ron").contains(r#""|@|. . . .|", "+ + + + + +", "|. . . . .|""#));
+    game.press("F5 Right");
+    game.sees("A fence is in the way.");
+}

@@ -7,15 +7,16 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+use crate::design::Day;
 use crate::game::base::{Alert, Clock, During, Folders, IN_BROWSER, Phase, Screen, ShowScreen};
 use crate::game::drafts::{Original, Owner, UnsavedCopy};
 use crate::game::links::{
     GenerateLevel, ListLevel, NewLevel, OpenEditor, OpenListed, OpenSettings, Paste,
 };
-use crate::game::session::{OpenLevel, Progress};
+use crate::game::session::{Medal, OpenLevel, Progress};
 use crate::game::ui::palette::MIST;
 use crate::game::ui::widgets::caption;
-use crate::game::ui::words::shortened;
+use crate::game::ui::words::{counted, shortened};
 use crate::game::ui::{
     AddCommands, Choice, Element, ListInput, OpenHelp, Page, Quit, SelectionChanged, choice_list,
     list_commands,
@@ -66,10 +67,18 @@ fn edit_unsaved(level: On<EditUnsaved>, mut commands: Commands) {
 }
 
 fn choices(progress: &Progress, unsaved: &Unsaved) -> Vec<Choice> {
+    let today = Day::today();
+    let daily = match progress.streak(today) {
+        _ if progress.medal_of(today) > Medal::None => "✓".to_owned(),
+        0 => String::new(),
+        days => counted(days, "day"),
+    };
     let mut choices = vec![
         Choice::new(if progress.last_played().is_some() { "Continue" } else { "Play" }, Resume),
         Choice::new("Levels", ShowScreen(Screen::Menu)),
+        Choice::new("The daily puzzle", GenerateLevel::Daily).with_value(daily),
         Choice::new("The endless wood", GenerateLevel::Endless),
+        Choice::new("Watch the solver", OpenListed::Tour),
         Choice::new("Make a level", NewLevel),
     ];
     choices.extend(unsaved.0.iter().map(|path| {
@@ -130,7 +139,7 @@ fn show_title(
                 node.top = px((4.0 * sway * (clock.ambient * 2.2 + sway * 5.0).sin()).round());
             })
         });
-    let list = choice_list(choices(&progress, &unsaved), selection.0, 18.0, TitleInput)
+    let list = choice_list(choices(&progress, &unsaved), selection.0, 16.0, TitleInput)
         .layout(|node| node.width = px(270));
     let column = Element::column(12.0).centred().rigid().padded(0.0, 4.0).children([
         logo,

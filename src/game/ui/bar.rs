@@ -56,7 +56,7 @@ impl Bar {
 
     fn control(&self, command: &UserCommand) -> Option<Element> {
         let label = command.bar_label.filter(|label| !self.hidden_notes.contains(label))?;
-        let Some(action) = &command.action else { return Some(key_note(command, label)) };
+        let Some(action) = &command.action else { return Some(key_note(command, label, true)) };
         if self.hidden.contains(action) {
             return None;
         }
@@ -68,18 +68,22 @@ impl Bar {
     }
 }
 
-/// A command's keys and a label, with nothing to click.
-pub(super) fn key_note(command: &UserCommand, label: &str) -> Element {
+/// A command's keys and a label. If it is `live`, a key that stands for an action can be clicked.
+pub(super) fn key_note(command: &UserCommand, label: &str, is_live: bool) -> Element {
+    let key_of = |action: &Action| {
+        let key = Element::row(0.0).rounded(6.0).child(Element::key_of(action.clone()));
+        if is_live { key.padded(2.0, 2.0).on_click(action.clone()) } else { key }
+    };
     let keycaps = match &command.keycaps {
         Keycaps::Own => command.key_name().map(keycap).into_iter().collect(),
         Keycaps::Words(words) => vec![keycap(*words)],
-        Keycaps::Of(actions) => actions.iter().cloned().map(Element::key_of).collect(),
+        Keycaps::Of(actions) => actions.iter().map(key_of).collect(),
     };
     let label = Element::text(label, 13.5).ink(MUTED).one_line();
     Element::row(6.0)
         .rigid()
-        .padded(7.0, 5.0)
-        .children([Element::row(2.0).children(keycaps), label])
+        .padded(7.0, 3.0)
+        .children([Element::row(if is_live { 0.0 } else { 2.0 }).children(keycaps), label])
         .for_keyboard()
 }
 

@@ -216,6 +216,20 @@ impl Element {
         self
     }
 
+    /// It is scrolled into view when it appears, and whenever its first words change.
+    pub(crate) fn announced(self) -> Self {
+        let mut first = &self;
+        while let Some(child) = first.children.first() {
+            first = child;
+        }
+        let words = if let Content::Text(it) = &first.look.content {
+            it.text.clone()
+        } else {
+            String::new()
+        };
+        self.carrying(words, |_| ()).selected(true)
+    }
+
     /// Gives its entity a bundle, such as a stock widget. It is made once, when the entity is, so
     /// it keeps its own state. A new `key` gets a new entity.
     pub(crate) fn carrying<B: Bundle>(

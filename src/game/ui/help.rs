@@ -15,7 +15,7 @@ use super::widgets::{body, caption};
 use super::words::capitalised;
 use crate::game::base::Screen;
 use crate::level::{GhostKind, Key, Terrain};
-use crate::picture::{Art, TerrainLook, ghost_help};
+use crate::picture::{Art, FENCE_HELP, TerrainLook, ghost_help};
 
 pub(super) fn plugin(app: &mut App) {
     let help = command(OpenHelp).key(KeyCode::F1).key('?').group(Group::General);
@@ -55,7 +55,11 @@ impl HelpPage {
             Some((look.icon(), terrain.name(), look.help?))
         });
         let ghosts = GhostKind::ALL.into_iter().flat_map(ghost_help).copied();
-        let terms = [exit].into_iter().chain(terrains).chain(ghosts);
+        let terms = [exit]
+            .into_iter()
+            .chain(terrains)
+            .chain([(Art::Fence, "Fence", FENCE_HELP)])
+            .chain(ghosts);
         Self {
             idea: "You move, then the ghosts do. Reach an exit before they reach you. Par is the best that can be done, as the solver has proved.",
             terms: terms.map(|(art, name, meaning)| (art, capitalised(name), meaning)).collect(),
@@ -98,7 +102,7 @@ fn describe(
         let keys = table
             .commands(screen)
             .iter()
-            .filter_map(|command| Some(key_note(command, command.help_label?)));
+            .filter_map(|command| Some(key_note(command, command.help_label?, false)));
         [
             Element::column(6.0)
                 .child(body(page.idea).ink(MIST))

@@ -2,6 +2,7 @@
 
 use bevy::color::{Color, ColorToPacked};
 
+use crate::picture::Scenery;
 use crate::picture::colours::{self, Colour, Tint};
 
 impl Tint for Color {
@@ -12,6 +13,12 @@ impl Tint for Color {
 
 pub(crate) const fn of([red, green, blue]: Colour) -> Color {
     Color::srgb_u8(red, green, blue)
+}
+
+/// What a chapter's ground and trees are multiplied by. It can brighten them.
+pub(crate) fn light_of(scenery: &Scenery) -> Color {
+    let [red, green, blue] = scenery.light;
+    Color::linear_rgb(red, green, blue)
 }
 
 pub(crate) const NIGHT: Color = of(colours::NIGHT);

@@ -94,16 +94,28 @@ fn track(panel: &ComputedNode, at: &UiGlobalTransform) -> Node {
     }
 }
 
-/// When a row is selected, and again when a panel's size changes around it.
+/// When a row is selected, and again when a panel's size changes around it. Of a row that is
+/// taller than its panel, the top is shown.
 fn reveal_selected(
     mut commands: Commands,
-    panels: Query<&ComputedNode, With<ScrollArea>>,
-    rows: Query<(Entity, Ref<Selected>)>,
+    mut panels: Query<(&ComputedNode, &UiGlobalTransform, &mut ScrollPosition), With<ScrollArea>>,
+    rows: Query<(Entity, &ComputedNode, &UiGlobalTransform, Ref<Selected>)>,
+    parents: Query<&ChildOf>,
     mut last_room: Local<Vec2>,
 ) {
-    let room = panels.iter().map(|panel| panel.size).sum();
+    let room = panels.iter().map(|(panel, ..)| panel.size).sum();
     let resized = std::mem::replace(&mut *last_room, room) != room;
-    for (entity, _) in rows.iter().filter(|(_, selected)| resized || selected.is_added()) {
-        commands.trigger(ScrollIntoView { entity });
+    let top = |node: &ComputedNode, at: &UiGlobalTransform| {
+        (at.translation.y - node.size.y / 2.0) * node.inverse_scale_factor
+    };
+    for (entity, row, at, _) in rows.iter().filter(|(.., selected)| resized || selected.is_added())
+    {
+        let around = parents.iter_ancestors(entity).find(|&it| panels.contains(it));
+        match around.and_then(|it| panels.get_mut(it).ok()) {
+            Some((panel, panel_at, mut position)) if row.size.y > panel.size.y => {
+                scroll_by(panel, &mut position, top(row, at) - top(panel, panel_at));
+            }
+            _ => commands.trigger(ScrollIntoView { entity }),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Watch: the solver plays on from the player's position, or someone's game is replayed.
 
+mod options;
 mod screen;
 #[cfg(test)]
 mod tests;
@@ -8,17 +9,23 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::game::base::{During, Phase, Screen, ShowScreen, remove_resource};
+use crate::game::base::{Clock, During, Phase, Screen, ShowScreen, remove_resource};
 use crate::game::playback::{Playback, Speed, Timeline};
-use crate::game::session::{Focus, LevelReloaded, Navigate, Performer, Session, Solver, note_help};
+use crate::game::session::{
+    Focus, LevelReloaded, Navigate, Performer, RouteShown, Session, Solver, note_help,
+};
 use crate::game::ui::palette::ROUTES;
-use crate::game::ui::{AddCommands, AddHelp, Group, HelpPage, UserCommand, command};
-use crate::level::Level;
+use crate::game::ui::{AddCommands, AddHelp, Dialogs, Group, HelpPage, UserCommand, command};
+use crate::level::{Cell, Level};
 use crate::rules::{Move, Outcome, Playthrough, State};
 use crate::solver::Verdict;
 
 /// A longer front is thinned to this many, evenly and with both its ends.
 const MOST_TRADE_OFFS: usize = ROUTES.len();
+/// The stalkers' paths through a longer game would only be a tangle.
+const MOST_TRACED_TURNS: usize = 400;
+/// A tour stays this long at the end of each level.
+const SECONDS_BETWEEN_LEVELS: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
     let switch = |command: UserCommand| command.key(KeyCode::Tab).button(GamepadButton::Select);
@@ -29,14 +36,17 @@ pub(super) fn plugin(app: &mut App) {
     let commands = [
         command(WatchAction::NextTradeOff).key('t').in_bar("Other route"),
         switch(command(WatchAction::TakeOver)).in_bar("Take over"),
-        command(Navigate::Back).back_keys().in_bar("Menu"),
+        command(WatchAction::Back).back_keys().in_bar("Menu"),
     ];
     let systems = (
         (ask_solver, note_help).in_set(Phase::Prepare),
-        follow_solver.in_set(Phase::React),
-        (screen::draw_routes, screen::fill_sidebar, screen::update_bar).in_set(Phase::Describe),
+        (follow_solver, options::explore, go_on_touring).chain().in_set(Phase::React),
+        (screen::draw_routes, screen::fill_sidebar, options::show, screen::update_bar)
+            .chain()
+            .in_set(Phase::Describe),
     );
-    app.add_commands([Screen::Play], [watch])
+    app.add_plugins(options::plugin)
+        .add_commands([Screen::Play], [watch])
         .add_commands([Screen::Watch], commands)
         .add_help(Screen::Watch, HelpPage::rules("Drag the board to pan it, and pinch to zoom."))
         .add_observer(act.run_if(in_state(Screen::Watch)))
@@ -54,6 +64,8 @@ enum WatchAction {
     NextTradeOff,
     TradeOff(usize),
     TakeOver,
+    /// To the route from another move, or else out.
+    Back,
 }
 
 #[derive(Resource)]
@@ -64,9 +76,15 @@ struct Watch {
     game: Arc<Playthrough>,
     /// Whether those are only the best that a search had found by then.
     is_unproved: bool,
+    /// Whether they are the best for the level's goal, and not another trade-off.
+    is_best: bool,
     /// Points of the front, if it has several, fastest first.
     trade_offs: Vec<Arc<Playthrough>>,
     performer: Performer,
+    /// Where each stalker goes in the game.
+    stalker_paths: Vec<Arc<[Cell]>>,
+    explorer: options::Explorer,
+    has_asked_for_next: bool,
 }
 
 impl Watch {
@@ -89,8 +107,14 @@ impl Watch {
     }
 
     /// A game that replaces another starts over.
-    fn play(&mut self, game: Arc<Playthrough>, playback: &mut Playback) {
-        self.game = game;
+    fn play(&mut self, level: &Level, game: Arc<Playthrough>, playback: &mut Playback) {
+        let stalkers = level
+            .walking_ghosts()
+            .take(level.stalkers().len())
+            .filter(|_| game.turns() <= MOST_TRACED_TURNS);
+        let paths = stalkers.map(|stalker| stalker.path(level, game.states()));
+        self.stalker_paths = paths.filter(|path| path.len() > 1).map(Arc::from).collect();
+        (self.game, self.explorer) = (game, default());
         playback.timeline = Some(self.timeline());
         if std::mem::replace(&mut playback.is_ready, true) {
             playback.restart();
@@ -99,7 +123,7 @@ impl Watch {
 
     fn plan(&mut self, level: &Level, moves: &[Move], playback: &mut Playback) {
         playback.speed = Speed::to_play(moves.len()).max(playback.speed);
-        self.play(self.continued(level, moves), playback);
+        self.play(level, self.continued(level, moves), playback);
     }
 }
 
@@ -107,20 +131,29 @@ impl Watch {
 fn begin(mut commands: Commands, mut session: ResMut<Session>, mut playback: ResMut<Playback>) {
     let rerun = session.rerun.take();
     let mut opening = (**session.history.game()).clone();
-    let goes_on = session.state().outcome() == Outcome::Playing && rerun.is_none();
+    let goes_on = session.state().outcome() == Outcome::Playing
+        && rerun.is_none()
+        && !session.is_for_watching;
     opening.truncate(if goes_on { session.history.turn() } else { 0 });
     let opening = Arc::new(opening);
     let mut watch = Watch {
         game: opening.clone(),
         opening,
         is_unproved: false,
+        is_best: true,
         trade_offs: Vec::new(),
         performer: Performer::Solver,
+        stalker_paths: Vec::new(),
+        explorer: default(),
+        has_asked_for_next: false,
     };
     *playback = Playback::waiting(watch.timeline());
     if let Some((performer, moves)) = rerun {
         watch.performer = performer;
         watch.plan(&session.level, &moves, &mut playback);
+        if performer == Performer::Sender && watch.game.last().outcome() == Outcome::Escaped {
+            commands.trigger(RouteShown(session.level.clone()));
+        }
     }
     commands.insert_resource(watch);
 }
@@ -130,6 +163,7 @@ fn ask_solver(watch: Res<Watch>, mut focus: ResMut<Focus>) {
 }
 
 fn follow_solver(
+    mut commands: Commands,
     mut watch: ResMut<Watch>,
     mut playback: ResMut<Playback>,
     session: Res<Session>,
@@ -140,13 +174,18 @@ fn follow_solver(
     // A plan that is not proved is replaced only when the search ends, so as not to keep restarting.
     if !playback.is_ready || (watch.is_unproved && verdict.is_some()) {
         let route = solver.route(&session, &origin);
-        let moves = route.map(|route| &route.moves).or_else(|| solver.lost_race(&session, &origin));
+        let moves = route.map(|route| &route.moves).or_else(|| solver.best_try(&session, &origin));
         let Some(moves) = moves else { return };
         watch.is_unproved = matches!(verdict, Some(Verdict::GaveUp(_)) | None);
         if !playback.is_ready || Some(watch.game.last().score()) != route.map(|route| route.score) {
             watch.plan(&session.level, moves, &mut playback);
+            if route.is_some() {
+                commands.trigger(RouteShown(session.level.clone()));
+            }
         }
     }
+    watch.is_best =
+        matches!(verdict, Some(Verdict::Solved(best)) if best.score == watch.game.last().score());
     if let Some(Verdict::Solved(front)) = solver.front(&session, &origin)
         && front.len() > 1
         && watch.trade_offs.is_empty()
@@ -159,25 +198,49 @@ fn follow_solver(
     }
 }
 
+/// Only once the game has played to its end, and not if the watcher has gone there.
+fn go_on_touring(
+    mut commands: Commands,
+    mut watch: ResMut<Watch>,
+    (session, playback, dialogs): (Res<Session>, Res<Playback>, Res<Dialogs>),
+    mut clock: ResMut<Clock>,
+) {
+    let has_ended = playback.is_finished()
+        && playback.playhead.rest().is_finite()
+        && !watch.explorer.is_aside();
+    if session.tour.is_some() && has_ended && !watch.has_asked_for_next && dialogs.is_empty() {
+        clock.stay_awake();
+        if playback.playhead.rest() > SECONDS_BETWEEN_LEVELS {
+            watch.has_asked_for_next = true;
+            commands.trigger(Navigate::Continue);
+        }
+    }
+}
+
 fn act(
     action: On<WatchAction>,
     mut commands: Commands,
     mut watch: ResMut<Watch>,
     mut playback: ResMut<Playback>,
+    session: Res<Session>,
 ) {
     let index = match *action {
         WatchAction::TakeOver => return commands.run_system_cached(take_over),
+        WatchAction::Back if watch.explorer.is_aside() => {
+            return watch.return_to_route(&mut playback);
+        }
+        WatchAction::Back => return commands.trigger(Navigate::Back),
         WatchAction::NextTradeOff => {
             watch.chosen().map_or(0, |chosen| (chosen + 1) % watch.trade_offs.len())
         }
         WatchAction::TradeOff(index) => index,
     };
     if let Some(game) = watch.trade_offs.get(index).cloned() {
-        watch.play(game, &mut playback);
+        watch.play(&session.level, game, &mut playback);
     }
 }
 
-/// From the end of the solver's game there is nothing to play, so that returns to the player's own.
+/// At either end of what is watched, it is the player's own game that goes on or, if that is over, a new one.
 fn take_over(
     mut session: ResMut<Session>,
     mut playback: ResMut<Playback>,
@@ -185,10 +248,17 @@ fn take_over(
     mut screen: ResMut<NextState<Screen>>,
 ) {
     let Session { history, level, notice, .. } = &mut *session;
-    let turn = playback.playhead.turn().round() as usize;
-    if watch.game.states()[turn].outcome() == Outcome::Playing {
-        history.adopt(level, &watch.game.moves()[..turn]);
+    let (game, first) = (playback.game().unwrap_or(&watch.game), watch.opening.turns());
+    let turn = (playback.playhead.turn().round() as usize).min(game.turns());
+    if game.states()[turn].outcome() == Outcome::Playing && turn != first {
+        // A game that was not being watched stays whole, as an earlier attempt.
+        if first != history.turn() {
+            history.restart(level);
+        }
+        history.adopt(level, &game.moves()[..turn]);
         history.mark_helped();
+    } else if history.state().outcome() != Outcome::Playing {
+        history.restart(level);
     }
     *notice = None;
     *playback = Playback::resting(history.turn());

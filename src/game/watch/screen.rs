@@ -4,13 +4,15 @@ use bevy::prelude::*;
 use indicatif::HumanCount;
 
 use super::{Watch, WatchAction};
+use crate::design::OnlyMove;
 use crate::game::base::Purpose;
 use crate::game::board::{Marks, Trail, Trails, middle};
 use crate::game::playback::{Milestone, Playback, PlaybackAction};
-use crate::game::session::cards::{gave_up, in_words, lost, no_escape, scored};
+use crate::game::session::cards::{gave_up, in_words, legend, lost, no_escape};
 use crate::game::session::{Navigate, Performer, Session, SessionBoard, Sidebar, Solver, onwards};
-use crate::game::ui::palette::{GOLD, MOON, MUTED, PANEL, ROUTES, THORN};
+use crate::game::ui::palette::{GOLD, MIST, MOON, MUTED, PANEL, ROUTES, THORN};
 use crate::game::ui::widgets::{body, buttons, caption, card, not_proved};
+use crate::game::ui::words::sentence;
 use crate::game::ui::{Action, Bar, Element, Form, palette};
 use crate::picture::Art;
 use crate::rules::{Outcome, Playthrough};
@@ -21,7 +23,12 @@ const MOST_MARKED_TURNS: usize = 120;
 
 pub(super) fn update_bar(mut bar: ResMut<Bar>, watch: Res<Watch>, playback: Res<Playback>) {
     bar.show_if(WatchAction::NextTradeOff, !watch.trade_offs.is_empty());
-    if playback.is_finished() {
+    if watch.performer != Performer::Solver {
+        bar.hide_note("Only moves");
+    }
+    if watch.explorer.is_aside() {
+        bar.relabel(WatchAction::Back, "Back");
+    } else if playback.is_finished() {
         bar.relabel(WatchAction::TakeOver, "Play it yourself");
     }
 }
@@ -35,18 +42,37 @@ pub(super) fn fill_sidebar(
     purpose: Res<State<Purpose>>,
     form: Res<Form>,
 ) {
-    let turn = (playback.playhead.turn().round() as usize).min(watch.game.turns());
-    sidebar.watched = Some(watch.game.states()[turn]);
+    let game = playback.game().unwrap_or(&watch.game);
+    let turn = (playback.playhead.turn().round() as usize).min(game.turns());
+    sidebar.watched = Some(game.states()[turn]);
     sidebar.mode = match watch.performer {
+        Performer::Solver if watch.explorer.is_aside() => ("WHAT IF", GOLD),
         Performer::Solver => ("THE SOLVER PLAYS", MOON),
         Performer::Player => ("YOUR BEST", GOLD),
         Performer::Sender => ("A SHARED REPLAY", GOLD),
     };
-    let main = main_card(&watch, &session, &solver, turn, playback.is_finished(), *purpose.get());
+    let main = main_card(
+        &watch,
+        &session,
+        &solver,
+        watch.turn(&playback),
+        playback.is_finished(),
+        *purpose.get(),
+    );
     sidebar.cards.extend(main.into_iter().chain(trade_offs(&watch)));
     let reading = format!("Turn {}", HumanCount(turn as u64));
+    let (kind, only_moves) = watch.only_moves(&session.level);
+    let colour = if kind == OnlyMove::Escape { GOLD } else { MUTED };
+    let is_marked = !watch.explorer.is_aside() && only_moves.len() <= MOST_MARKED_TURNS;
+    let only_moves = only_moves.into_iter().filter(|_| is_marked).map(|at| Milestone {
+        at,
+        art: Art::Diamond,
+        colour,
+        side: 9.0,
+        is_raised: true,
+    });
     sidebar.transport =
-        Some(playback.transport(&reading, milestones(&watch.game), !form.is_narrow()));
+        Some(playback.transport(&reading, milestones(game).chain(only_moves), !form.is_narrow()));
 }
 
 fn milestones(game: &Playthrough) -> impl Iterator<Item = Milestone> {
@@ -58,7 +84,7 @@ fn milestones(game: &Playthrough) -> impl Iterator<Item = Milestone> {
             false if hurt => (Art::Damage, THORN, 15.0),
             false => (Art::Dot, MUTED, 5.0),
         };
-        Milestone { at, art, colour, side }
+        Milestone { at, art, colour, side, is_raised: false }
     })
 }
 
@@ -73,13 +99,19 @@ fn main_card(
     let end = watch.game.last();
     let ways_on = || {
         let actions: [(_, Action); _] = [
-            (onwards(purpose), Navigate::Continue.into()),
+            (onwards(session, purpose), Navigate::Continue.into()),
             ("Replay", PlaybackAction::PlayOrPause.into()),
         ];
         buttons(actions)
     };
     let next = watch.game.moves().get(turn);
-    let next = next.map(|&mv| caption(format!("Next: {}", in_words(mv))));
+    let next = next.map(|&mv| {
+        let comment =
+            watch.comment(&session.level, turn).map(|it| Element::text(it, 13.5).ink(MIST));
+        Element::column(3.0)
+            .child(body(sentence(&format!("Next: {}", in_words(mv)))))
+            .children(comment)
+    });
     if watch.performer == Performer::Sender {
         let card = match end.outcome() {
             Outcome::Caught(_) | Outcome::Exhausted if finished => lost(&session.level, end)?,
@@ -137,9 +169,13 @@ fn main_card(
 fn trade_offs(watch: &Watch) -> Option<Element> {
     let offers = watch.trade_offs.iter().enumerate().map(|(index, game)| {
         let edge = if watch.chosen() == Some(index) { ROUTES[index] } else { Color::NONE };
-        let offer = scored(ROUTES[index], &format!("{}.  ", index + 1), game.last().score())
-            .padded(8.0, 2.0)
-            .rounded(6.0);
+        let offer = legend(
+            ROUTES[index],
+            watch.chosen() != Some(index),
+            format!("{}.  {}", index + 1, game.last().score()),
+        )
+        .padded(8.0, 2.0)
+        .rounded(6.0);
         offer.edge(edge, UiRect::all(px(1))).on_click(WatchAction::TradeOff(index))
     });
     let heading = caption("Quicker or safer? Each of these is unbeaten.");
@@ -156,6 +192,15 @@ pub(super) fn draw_routes(
     }
     let game = &watch.game;
     let (mut trails, mut marks) = board.into_inner();
+    if let Some(other) = playback.game().filter(|_| watch.explorer.is_aside()) {
+        let fork = watch.turn(&playback);
+        trails.add(Trail::of_player(game, fork..=game.turns(), MOON).dashed().in_lane(0, 2));
+        return trails
+            .add(Trail::of_player(other, fork..=other.turns(), GOLD).bold().in_lane(1, 2));
+    }
+    for path in &watch.stalker_paths {
+        trails.add(Trail::through(path, THORN).dashed().in_lane(3, 4));
+    }
     // Numbers tell the routes apart without colour. Each is a different way along, as routes share cells.
     for (index, route) in watch.trade_offs.iter().enumerate() {
         let (first, places) = (watch.opening.turns(), watch.trade_offs.len() + 1);
@@ -166,7 +211,7 @@ pub(super) fn draw_routes(
     for (lane, other) in watch.trade_offs.iter().enumerate().filter(|&(lane, _)| lane != chosen) {
         let trail =
             Trail::of_player(other, watch.opening.turns()..=other.turns(), palette::ROUTES[lane]);
-        trails.add(trail.in_lane(lane, lanes));
+        trails.add(trail.dashed().in_lane(lane, lanes));
     }
     let now = playback.position();
     trails.add(

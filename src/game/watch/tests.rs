@@ -67,3 +67,91 @@ fn a_search_that_gives_up_is_never_shown_as_no_escape() {
     game.sees("The search gave up");
     assert!(!game.text().to_lowercase().contains("no escape"));
 }
+
+const RACE: &str = r#"map: [".@..>...G"]"#;
+
+#[test]
+fn every_other_move_says_what_it_comes_to_and_the_only_moves_are_marked() {
+    let mut game = Game::playing(r#"map: ["@..>....G", "........."]"#);
+    game.press("Tab Space");
+    game.sees("+1 turn");
+    game.sees("no escape");
+    game.frames(3);
+    assert!(game.tags().contains(&"+1".to_owned()));
+
+    let mut game = Game::playing(RACE);
+    game.press("Tab Space");
+    game.sees("Only one move escapes");
+    game.press(". .");
+    game.sees("Turn 2 of 3");
+    game.press(",");
+    game.sees("Turn 1 of 3");
+}
+
+#[test]
+fn a_losing_move_is_played_out_and_then_the_route_comes_back() {
+    let mut game = Game::playing(RACE);
+    game.press("Tab Space");
+    game.sees("no escape");
+    game.press("Shift+Left");
+    game.sees("If you step left instead");
+    game.sees("Caught by the mist");
+    game.sees("THE SOLVER PLAYS");
+    game.sees("Turn 0 of 3");
+    game.press("Shift+Space Escape");
+    assert!(game.text().contains("Turn 0 of 3") && !game.text().contains("Paused"));
+}
+
+#[test]
+fn a_wait_is_explained_and_a_stalkers_path_is_drawn() {
+    let mut game = Game::launch(Budget::default(), |_| {
+        let source = Source::Builtin(
+            crate::level::builtin::all().find(|it| it.id == "heart-of-the-wood").unwrap(),
+        );
+        let level = source.load().unwrap();
+        Launch::Play(source, level)
+    });
+    game.press("Tab Space");
+    game.sees("Next: wait.");
+    game.sees("Going on at once");
+    assert_eq!(game.trails()[0][0], (9, 6));
+}
+
+#[test]
+fn after_a_win_playing_it_yourself_gives_a_new_game() {
+    let mut game = Game::playing(r#"map: ["@>"]"#);
+    game.press("Right Tab");
+    game.sees("Play it yourself");
+    game.press("Tab");
+    assert_eq!((game.screen(), game.state().outcome()), (Screen::Play, Outcome::Playing));
+}
+
+#[test]
+fn watching_from_the_menu_leaves_a_game_alone_and_the_next_level_is_the_players() {
+    let mut game = Game::menu();
+    game.sees("First Steps");
+    game.press("Home Enter Space Space");
+    game.act(crate::game::base::ShowScreen(Screen::Menu));
+    game.press("Tab");
+    game.sees("The optimal route");
+    game.press("End Tab");
+    assert_eq!((game.screen(), game.moves().as_str()), (Screen::Play, "W W"));
+    game.press("Tab");
+    game.sees("The best way on");
+    game.press("End Enter");
+    assert_eq!(game.screen(), Screen::Play);
+    assert_ne!(game.session().level.name(), "First Steps");
+}
+
+#[test]
+fn the_titles_tour_plays_on_and_asks_before_each_level_that_is_not_won() {
+    let mut game = Game::launch(Budget::default(), |_| Launch::Menu);
+    game.click_on("Watch the solver");
+    game.sees("You have not won First Steps yet");
+    game.press("Enter");
+    game.sees("THE SOLVER PLAYS");
+    game.sees("You have not won");
+    game.press("Down Enter");
+    game.sees("3 OF");
+    assert_eq!(game.screen(), Screen::Watch);
+}

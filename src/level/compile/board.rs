@@ -112,9 +112,13 @@ fn measure(file: &LevelFile, mistakes: &mut Mistakes) -> Option<Size> {
 }
 
 /// The width that most rows have, so that the odd row out gets the blame. The earliest wins a tie.
-fn usual_width(rows: &[String]) -> usize {
-    let mut widths: Vec<(usize, usize)> =
-        rows.iter().take(MAX_SIDE).map(|row| row.trim().chars().count()).zip(0..).collect();
+pub(in crate::level) fn usual_width(rows: &[impl AsRef<str>]) -> usize {
+    let mut widths: Vec<(usize, usize)> = rows
+        .iter()
+        .take(MAX_SIDE)
+        .map(|row| row.as_ref().trim().chars().count())
+        .zip(0..)
+        .collect();
     widths.sort_unstable();
     let alike = widths.chunk_by(|a, b| a.0 == b.0);
     alike.max_by_key(|rows| (rows.len(), std::cmp::Reverse(rows[0].1))).map_or(0, |rows| rows[0].0)
@@ -164,6 +168,7 @@ fn read_mark(board: &mut TileMap, glyph: char, cell: Cell, mistakes: &mut Mistak
                 'N' | 'S' | 'P' | '0' => "did you mean `@`, the start?",
                 'x' => "did you mean `X`, a death zone?",
                 'g' | 'M' => "did you mean `G`, a haunt?",
+                '|' | '-' | '+' => "to draw fences between cells, write `maze` in place of `map`",
                 '<' => "did you mean `>`, an exit?",
                 '\u{200B}' | '\u{2060}' | '\u{FEFF}' => "this character is invisible; delete it",
                 blank if blank.is_whitespace() => {

@@ -5,7 +5,12 @@ mod ghosts;
 
 use super::mist::Mist;
 use super::text::printable;
-use super::{Cell, Contents, FORMAT_VERSION, FieldPath, Level, LevelFile, Mistake, Point, Size};
+pub(super) use board::usual_width;
+
+use super::fence::Fences;
+use super::{
+    Cell, Contents, FORMAT_VERSION, FieldPath, Level, LevelFile, Mistake, Point, Size, maze,
+};
 
 /// A map of the wrong glyphs has millions of mistakes, and the first few say it all.
 const MOST_MISTAKES: usize = 20;
@@ -62,6 +67,19 @@ impl LevelFile {
         if let Some(newer) = self.version.and_then(newer_version) {
             return Err(vec![newer]);
         }
+        if self.maze.is_some() {
+            return self.clone().unfolded()?.compile();
+        }
+        self.compile_unfolded().map_err(|mut mistakes| {
+            mistakes
+                .iter_mut()
+                .filter(|_| self.fences.is_some())
+                .for_each(|it| maze::refold(&mut it.path));
+            mistakes
+        })
+    }
+
+    fn compile_unfolded(&self) -> Result<Level, Vec<Mistake>> {
         let mut mistakes = Mistakes::default();
         let (jumps, life) = self.checked_numbers(&mut mistakes);
         for (path, message, help) in self.intent.contradictions().take(MOST_MISTAKES) {
@@ -81,12 +99,14 @@ impl LevelFile {
             name: shown(&self.name).unwrap_or_else(|| "Untitled".to_owned()),
             author: shown(&self.author),
             hint: shown(&self.hint),
+            clue: shown(&self.clue),
             goal: self.goal,
             jumps,
             life,
             size: board.size,
             contents: Contents::of(&board.tiles, &ghosts.haunts),
             tiles: board.tiles,
+            fences: Fences::new(self.fences.clone().unwrap_or_default(), board.size),
             start,
             exits: board.exits,
             haunts: ghosts.haunts,

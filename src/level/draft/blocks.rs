@@ -7,6 +7,7 @@ use super::canvas::{
     Canvas, drawn_ghost, extent, move_needs, need_of_ghost, place, placed, points_mut,
 };
 use super::clip::Clip;
+use super::fences::follow;
 use super::route::straightened;
 use super::splice::Lines;
 use super::symmetry::{Symmetry, moved_rectangle};
@@ -47,12 +48,15 @@ impl Canvas<'_> {
         })
     }
 
-    /// Copies a clip's glyphs. A digit that the clip does not explain means what it does here.
+    /// Copies a clip's glyphs and fences. A digit that the clip does not explain means what it does here.
     fn stamp(&mut self, clip: &Clip, area: Rectangle, spared: &[Point]) {
         let rows = clip.file.map.as_deref().unwrap_or_default();
         if rows.iter().any(|row| row.contains(|glyph| glyph != '.')) {
             self.ensure_map();
         }
+        self.clear_fences(area);
+        let shifted = |&fence| follow(fence, |(x, y)| Some((x + area.0.0, y + area.0.1)));
+        self.add_fences(clip.file.fences.iter().flatten().filter_map(shifted));
         let mut digits = BTreeMap::new();
         for (digit, ghost) in &clip.file.legend {
             let is_same = drawn_ghost(&self.file.legend, *digit).as_ref() == Some(ghost);
@@ -205,6 +209,7 @@ impl Canvas<'_> {
         let patrol = |at| patrol_homes.iter().find(|homes| homes.0 == at).map(|homes| homes.1);
         move_needs(&mut self.file, |at| fate(at).or_else(|| patrol(at)));
         self.rewrite_glyphs(from, |_, _| '.');
+        self.clear_fences(from);
         self.stamp(&clip, to, &spared);
         Ok(())
     }

@@ -180,6 +180,7 @@ impl Canvas<'_> {
         self.paint(pieces, Terrain::Floor);
         for &piece in pieces {
             self.remove_ghosts(piece);
+            self.clear_fences(piece);
             self.file.exits.retain(|&at| Some(at) == last_exit || !covers(piece, at));
             self.rewrite_glyphs(piece, |glyph, at| {
                 if glyph == '>' && Some(at) != last_exit { '.' } else { glyph }

@@ -2,12 +2,13 @@
 
 use super::area::{Block, covers, overlap};
 use super::canvas::{extent, is_ghost, move_needs, place, points_mut};
+use super::fences::{follow, move_fences};
 use super::sources::Sources;
 use super::symmetry::Symmetry;
 use super::syntax;
 use crate::level::load::{parse, plain_spaces};
 use crate::level::locate::Tokens;
-use crate::level::{Intent, LevelFile, MAX_SIDE, Need, Point, Size, Terrain, text};
+use crate::level::{Intent, LevelFile, MAX_SIDE, Need, Point, Size, Terrain, maze, text};
 
 /// What a map cannot hold, in the order of a file.
 const FIELDS: [&str; 7] = ["start", "exits", "danger", "death", "legend", "ghosts", "intent"];
@@ -52,9 +53,12 @@ impl Clip {
             ghosts,
             intent: Intent { needs: needs.copied().collect(), ..Intent::default() },
             map: Some(map),
+            fences: file.fences.clone(),
             ..LevelFile::default()
         };
         move_needs(&mut clip, inside);
+        move_fences(&mut clip, |fence| follow(fence, inside));
+        clip.fences.take_if(|fences| fences.is_empty());
         let mut own = Sources { text: sources.text.clone(), ghosts: ghost_sources, ..blank(&clip) };
         if extent(&clip).0 == extent(file).0 {
             own.rows = sources.rows[rows].to_vec();
@@ -77,9 +81,11 @@ impl Clip {
         self
     }
 
-    /// Rows to paste into a `map`. What they cannot hold follows in comments, so they still can be.
+    /// Rows to paste into a `map` or, with fences, a `maze`. What they cannot hold follows in comments, so they still can be.
     pub(crate) fn to_text(&self) -> String {
-        let rows = self.file.map.iter().flatten().map(|row| format!("{row:?},\n"));
+        let map = self.file.map.clone().unwrap_or_default();
+        let rows = self.file.fences.as_ref().map(|fences| maze::fold(&map, fences)).unwrap_or(map);
+        let rows = rows.iter().map(|row| format!("{row:?},\n"));
         let rest = LevelFile { map: None, ..self.file.clone() }.to_ron();
         let fields = syntax::parse(&rest).and_then(|(_, level, _)| level.brackets);
         let fields = fields.into_iter().flat_map(|fields| fields.items).map(|field| {
@@ -105,8 +111,14 @@ impl Clip {
                     && fields(line).is_ok()
             };
             let rest = fields(&comments.filter(is_field).collect::<Vec<_>>().join(","))?;
-            LevelFile { map: Some(rows(&text)), ..rest }
+            match rows(&text) {
+                rows if rows.first().is_some_and(|row| row.contains('-')) => {
+                    LevelFile { maze: Some(rows), ..rest }
+                }
+                rows => LevelFile { map: Some(rows), ..rest },
+            }
         };
+        file = file.unfolded().map_err(|mistakes| mistakes[0].message.clone())?;
         for row in file.map.iter_mut().flatten() {
             *row = row.trim().to_owned();
         }

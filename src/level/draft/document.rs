@@ -29,9 +29,9 @@ pub(crate) struct Document {
     default_name: String,
 }
 
-/// With rows trimmed, so that a column of a row is a byte of it.
+/// With rows trimmed, so that a column of a row is a byte of it, and with a maze unfolded.
 fn read(text: &str) -> Option<LevelFile> {
-    let mut file = parse(&plain_spaces(text.to_owned())).ok()?;
+    let mut file = parse(&plain_spaces(text.to_owned())).ok()?.unfolded().ok()?;
     for row in file.map.iter_mut().flatten() {
         *row = row.trim().to_owned();
     }

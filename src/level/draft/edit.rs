@@ -3,10 +3,11 @@
 use super::area::{Area, Block};
 use super::canvas::Canvas;
 use super::clip::Clip;
+use super::fences::move_fences;
 use super::parts::Part;
 use super::splice::{Lines, Splice};
 use super::symmetry::Symmetry;
-use crate::level::{Cell, GhostEntry, Goal, Intent, Terrain};
+use crate::level::{Cell, Fence, GhostEntry, Goal, Intent, Terrain};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
@@ -17,6 +18,8 @@ pub(crate) enum Edit {
     Erase(Area),
     /// Erases, and takes the needs of its ghosts too.
     Cut(Block),
+    /// Puts a fence up, or takes it down. The first makes a `map` a `maze`.
+    Fence(Fence, bool),
     Start(Cell),
     Exit(Cell),
     /// Puts a haunt or a stalker on a cell, in place of any that is there.
@@ -37,6 +40,7 @@ pub(crate) enum Edit {
     Name(String),
     Author(String),
     Hint(String),
+    Clue(String),
     Goal(Goal),
     Jumps(i64),
     Life(Option<i64>),
@@ -62,6 +66,7 @@ impl Edit {
             | Self::Paint(Area::Region(cell), _)
             | Self::Erase(Area::Region(cell)) => vec![cell],
             Self::Cut(block) | Self::Move(block, ..) => vec![block.last()],
+            Self::Fence(fence, _) => fence.cells().into(),
             Self::Drag(part, to) => vec![part.cell, to],
             Self::Remove(part) | Self::Options(part, _) => vec![part.cell],
             _ => Vec::new(),
@@ -74,11 +79,16 @@ impl Edit {
         if let Some(cell) = self.cells().into_iter().find(|&cell| !level.size().contains(cell)) {
             return Err(format!("{cell} is off the board"));
         }
+        let version = canvas.file.least_version();
         let text = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
         match self {
             Self::Paint(area, terrain) => canvas.paint(&area.rectangles(level), *terrain),
             Self::Erase(area) => canvas.erase(&area.rectangles(level))?,
             Self::Cut(block) => canvas.cut(*block)?,
+            Self::Fence(fence, true) => canvas.add_fences([*fence]),
+            Self::Fence(fence, false) => {
+                move_fences(&mut canvas.file, |it| (it != *fence).then_some(it));
+            }
             Self::Start(cell) => canvas.move_start(*cell),
             Self::Exit(cell) => canvas.add_exit(*cell),
             Self::Ghost(cell, ghost) => canvas.put_ghost(*cell, ghost),
@@ -97,10 +107,14 @@ impl Edit {
             Self::Name(name) => canvas.file.name = text(name),
             Self::Author(author) => canvas.file.author = text(author),
             Self::Hint(hint) => canvas.file.hint = text(hint),
+            Self::Clue(clue) => canvas.file.clue = text(clue),
             Self::Goal(goal) => canvas.file.goal = *goal,
             Self::Jumps(jumps) => canvas.file.jumps = *jumps,
             Self::Life(life) => canvas.file.life = *life,
             Self::Intent(intent) => canvas.file.intent = intent.clone(),
+        }
+        if canvas.file.least_version() != version {
+            canvas.file.version = Some(canvas.file.least_version());
         }
         Ok(())
     }

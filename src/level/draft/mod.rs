@@ -6,6 +6,7 @@ mod canvas;
 mod clip;
 mod document;
 mod edit;
+mod fences;
 mod pack_text;
 mod parts;
 mod rewrite;

@@ -21,7 +21,34 @@ pub(super) fn rewrite(
     new: &LevelFile,
     sources: &Sources,
 ) -> Option<String> {
-    rewrite_text(text, &old.to_ron(), &new.to_ron(), sources.in_text(text))
+    let [mut rows, ghosts] = sources.in_text(text);
+    let (was_maze, is_maze) = (old.fences.is_some(), new.fences.is_some());
+    if was_maze {
+        rows.iter_mut().flatten().for_each(|row| *row = 2 * *row + 1);
+    }
+    if is_maze {
+        // A row of edges goes with the cells below it, and the bottom border stays the last.
+        let edges = |row: Option<usize>| row.filter(|_| was_maze).map(|row| row - 1);
+        let bottom = old.map.as_ref().filter(|_| was_maze).map(|map| 2 * map.len());
+        rows = rows.into_iter().flat_map(|row| [edges(row), row]).chain([bottom]).collect();
+    }
+    let (mut text, mut old) = (text.to_owned(), old.to_ron());
+    if was_maze != is_maze {
+        let (from, to) = if is_maze { ("map", "maze") } else { ("maze", "map") };
+        for text in [&mut text, &mut old] {
+            rename_field(text, from, to);
+        }
+    }
+    rewrite_text(&text, &old, &new.to_ron(), [rows, ghosts])
+}
+
+fn rename_field(text: &mut String, from: &str, to: &str) {
+    let fields = syntax::parse(text).and_then(|(_, level, _)| level.brackets);
+    let key = fields
+        .and_then(|fields| fields.items.iter().find_map(|it| it.key.filter(|&key| key == from)));
+    if let Some(start) = key.map(|key| key.as_ptr().addr() - text.as_ptr().addr()) {
+        text.replace_range(start..start + from.len(), to);
+    }
 }
 
 /// `old` and `new` are in the standard layout. A pack's levels are followed as a map's `rows` are.
@@ -70,7 +97,7 @@ impl Rewriter<'_> {
                     self.fields(own, old, new)
                 } else if key == Some("ghosts") {
                     self.followed(own, old, new, &self.ghost_indices(old, new))
-                } else if matches!(key, Some("map" | "levels")) {
+                } else if matches!(key, Some("map" | "maze" | "levels")) {
                     self.followed(own, old, new, &self.rows)
                 } else {
                     self.elements(own, old, new)

@@ -33,20 +33,24 @@ impl Sources {
         }
         let [from, to] = [&*self.text, text].map(|text| syntax::parse(text).map(|parts| parts.1));
         [("map", &self.rows), ("ghosts", &self.ghosts)].map(|(key, indices)| {
-            let same = align(list(from.as_ref(), key), list(to.as_ref(), key), key == "map");
+            let same = align(&list(from.as_ref(), key), &list(to.as_ref(), key), key == "map");
             indices.iter().map(|index| *same.get((*index)?)?).collect()
         })
     }
 }
 
-fn list<'a>(level: Option<&'a Value<'a>>, key: &str) -> &'a [Item<'a>] {
-    let field = level.and_then(|level| level.field(key));
-    field.and_then(|field| field.brackets.as_ref()).map_or(&[], |list| &list.items)
+/// A maze's rows of cells count as its map.
+fn list<'a>(level: Option<&'a Value<'a>>, key: &str) -> Vec<&'a Item<'a>> {
+    let items = |key| Some(level?.field(key)?.brackets.as_ref()?.items.iter());
+    match items("maze").filter(|_| key == "map") {
+        Some(rows) => rows.skip(1).step_by(2).collect(),
+        None => items(key).into_iter().flatten().collect(),
+    }
 }
 
 /// For each item of `from`, the one of `to` with the same comments or, failing that, the same value.
 /// A row that has been drawn on is known by its place.
-fn align(from: &[Item], to: &[Item], are_rows: bool) -> Indices {
+fn align(from: &[&Item], to: &[&Item], are_rows: bool) -> Indices {
     let comments =
         |_, item: &Item| [item.lead, item.remark].into_iter().flat_map(syntax::comments).collect();
     let value = |_, item: &Item| item.value.text.to_owned();

@@ -5,8 +5,9 @@ use std::iter::repeat_n;
 
 use super::area::point;
 use super::canvas::{Canvas, extent, move_needs, points_mut};
+use super::fences::{follow, move_fences};
 use super::route::without_repeats;
-use crate::level::{GhostEntry, MAX_SIDE, Point, Rectangle, Terrain};
+use crate::level::{Fence, GhostEntry, MAX_SIDE, Point, Rectangle, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
@@ -57,6 +58,13 @@ impl Splice {
         let (a, b) = (self.nearest(a, is_reversed), self.nearest(b, !is_reversed));
         let (from, to) = (self.lines.of(a), self.lines.of(b));
         (if is_reversed { from >= to } else { from <= to }).then_some((a, b))
+    }
+
+    /// One that new lines come between stays on the far side of the cell before them.
+    fn fence(self, fence: Fence) -> Option<Fence> {
+        let [first, second] = fence.cells().map(|cell| self.lines.of(point(cell)));
+        let is_parted = self.change > 0 && first < second && second == i64::from(self.at);
+        if is_parted { Some(fence) } else { follow(fence, |at| self.point(at)) }
     }
 
     fn list<T: Clone>(self, items: &mut Vec<T>, new: T) {
@@ -133,6 +141,7 @@ impl Canvas<'_> {
         for rectangles in [&mut file.danger, &mut file.death] {
             *rectangles = rectangles.iter().filter_map(|&it| splice.rectangle(it)).collect();
         }
+        move_fences(file, |fence| splice.fence(fence));
         file.start = file.start.and_then(|at| splice.point(at));
         file.exits = file.exits.iter().filter_map(|&at| splice.point(at)).collect();
 

@@ -68,7 +68,8 @@ impl Level {
         self.has_only(|piece| match piece {
             Piece::Terrain(Floor | Wall | Danger | Death | Key(_))
             | Piece::Ghost(GhostKind::Haunt | GhostKind::Stalker | GhostKind::Patrol) => true,
-            Piece::Terrain(Door(_)) => !self.contents.walls_stop_some_mist,
+            // It would follow past a fence too, but the searches that rely on this know of none.
+            Piece::Terrain(Door(_)) | Piece::Fence => !self.contents.walls_stop_some_mist,
             Piece::Terrain(Ward) => false,
         })
     }
@@ -106,7 +107,8 @@ impl Level {
             .and_then(|_| self.floods().iter().min_by_key(|flood| flood.get(cell)));
         let Some(flood) = first else { return Vec::new() };
         let earlier = |&cell: &Cell| {
-            self.size.neighbours(cell).find(|&next| flood.get(next) < flood.get(cell))
+            let mut before = self.neighbours(cell).chain(self.size.neighbours(cell));
+            before.find(|&next| flood.get(next) < flood.get(cell))
         };
         let mut path: Vec<Cell> = std::iter::successors(Some(cell), earlier).collect();
         path.reverse();
@@ -136,13 +138,15 @@ fn flood(level: &Level, through_walls: bool) -> Grid<u32> {
         arrival.cells[home] = 0;
     }
     let steps = [(0, -1), (0, 1), (-1, 0), (1, 0)].map(|delta| arrival.offset(delta));
+    let fenced = if through_walls { Vec::new() } else { Grid::fenced_sides(level) };
     let (mut next, mut turn) = (Vec::new(), 0);
     while !front.is_empty() {
         turn += 1;
         for at in front.drain(..) {
-            for step in steps {
+            let barred = fenced.get(at).copied().unwrap_or(0);
+            for (side, step) in steps.into_iter().enumerate() {
                 let neighbour = at.wrapping_add_signed(step);
-                if arrival.cells[neighbour] == UNREACHED {
+                if arrival.cells[neighbour] == UNREACHED && barred >> side & 1 == 0 {
                     arrival.cells[neighbour] = turn;
                     next.push(neighbour);
                 }

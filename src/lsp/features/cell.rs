@@ -1,8 +1,8 @@
 //! What a hover says of a cell.
 
-use crate::level::{AnyGhost, Axis, Cell, Level, Terrain};
+use crate::level::{AnyGhost, Axis, Cell, Fence, Level, Size, Terrain};
 use crate::lsp::review::Review;
-use crate::picture::TerrainLook;
+use crate::picture::{FENCE_HELP, TerrainLook};
 use crate::solver::Verdict;
 
 /// Of the ghosts on a cell, and of the turns on which par's route is there.
@@ -19,6 +19,18 @@ pub(super) fn of_glyph(cell: Cell, glyph: char) -> Vec<String> {
         _ => terrain.map_or_else(|| "an unknown glyph".to_owned(), name),
     };
     [format!("{cell}: {what}")].into_iter().chain(terrain.and_then(help)).collect()
+}
+
+/// `place` is a column and a row of a maze's text. A corner or the border gives `None`.
+pub(super) fn of_edge(place: Cell, glyph: char, size: Size) -> Option<Vec<String>> {
+    let first = Cell::new(place.x.checked_sub(1)? / 2, place.y.checked_sub(1)? / 2);
+    let second = Some(Cell::new(place.x / 2, place.y / 2)).filter(|&it| size.contains(it))?;
+    let fence = Fence::between(first, second)?;
+    Some(if glyph == ' ' {
+        vec![format!("No fence {fence}")]
+    } else {
+        vec![format!("A fence {fence}"), FENCE_HELP.to_owned()]
+    })
 }
 
 pub(super) fn of_level(cell: Cell, review: &Review) -> Vec<String> {

@@ -66,7 +66,10 @@ pub(super) fn no_escape(document: &Document, review: &Review, root: Value) -> Op
 }
 
 fn board_field(root: Value) -> Span {
-    root.field("map").or_else(|| root.field("size")).map_or_else(|| root.head(), Item::head)
+    ["map", "maze", "size"]
+        .into_iter()
+        .find_map(|name| root.field(name))
+        .map_or_else(|| root.head(), Item::head)
 }
 
 /// The statement of the intent that a finding is about.

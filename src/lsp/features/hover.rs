@@ -40,8 +40,15 @@ fn describe(
         }
         Shape::Row => {
             let mut glyphs = Row::of(value)?.glyphs().enumerate();
-            let (x, (span, glyph)) = glyphs.find(|(_, (span, _))| span.contains(&offset))?;
-            let cell = Cell::new(x.try_into().ok()?, place.index.try_into().ok()?);
+            let (x, (span, mut glyph)) = glyphs.find(|(_, (span, _))| span.contains(&offset))?;
+            let mut cell = Cell::new(x.try_into().ok()?, place.index.try_into().ok()?);
+            if document.root()?.get("maze").is_some() {
+                if cell.x.is_multiple_of(2) || cell.y.is_multiple_of(2) {
+                    return Some((span, cell::of_edge(cell, glyph, review?.level.size())?));
+                }
+                (cell, glyph) =
+                    (Cell::new(cell.x / 2, cell.y / 2), if glyph == ' ' { '.' } else { glyph });
+            }
             Some((span, of_cell(cell).unwrap_or_else(|| cell::of_glyph(cell, glyph))))
         }
         Shape::Path => Some((value.span(), packs::describe(client, document, value)?)),

@@ -30,6 +30,7 @@ impl<'a> Row<'a> {
 /// An index of a valid level's text.
 pub(in crate::lsp) struct Board<'a> {
     rows: Vec<Option<Row<'a>>>,
+    is_maze: bool,
     ghosts: Vec<(Cell, Span)>,
     /// The last to be painted comes first, and single cells before rectangles.
     areas: Vec<([Cell; 2], Span)>,
@@ -52,7 +53,8 @@ impl<'a> Board<'a> {
         let mut areas: Vec<_> = rectangles.chain(points).collect();
         areas.reverse();
         let ghosts = listed("ghosts").filter_map(ghost).collect();
-        Self { rows: listed("map").map(Row::of).collect(), ghosts, areas }
+        let rows = listed("map").chain(listed("maze")).map(Row::of).collect();
+        Self { rows, is_maze: root.get("maze").is_some(), ghosts, areas }
     }
 
     /// The glyph or the entry of a ghost that starts on a cell.
@@ -76,10 +78,11 @@ impl<'a> Board<'a> {
         columns.sort_unstable();
         let run = columns.iter().zip(first.x..).take_while(|&(&x, next)| x == next).count();
         // The glyphs of a valid level are a byte each.
-        Some(span.start..span.start + run)
+        Some(span.start..span.start + if self.is_maze { 2 * run - 1 } else { run })
     }
 
     fn glyph(&self, cell: Cell) -> Option<(Span, char)> {
-        (*self.rows.get(usize::from(cell.y))?)?.glyphs().nth(cell.x.into())
+        let [x, y] = [cell.x, cell.y].map(|at| if self.is_maze { 2 * at + 1 } else { at });
+        (*self.rows.get(usize::from(y))?)?.glyphs().nth(x.into())
     }
 }

@@ -121,7 +121,7 @@ fn is_positional(value: Value) -> bool {
 fn weight_of_map(map: Value) -> Option<usize> {
     let rows = || map.token().into_iter().chain(map.values().map(|row| row.first));
     let is_glyph = |c: &char| {
-        matches!(c, '@' | '>' | 'G' | '1'..='9')
+        matches!(c, '@' | '>' | 'G' | '1'..='9' | '+' | '-' | '|')
             || u8::try_from(*c).ok().and_then(Terrain::from_glyph).is_some()
     };
     let sample = rows().filter_map(Token::quoted).flat_map(|row| row.text.chars());

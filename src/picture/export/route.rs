@@ -49,6 +49,7 @@ impl CloseRoute {
             let style = RouteStyle {
                 colour: if bold { colours::MOON } else { colours::GOLD },
                 bold,
+                dashed: false,
                 lane: 0.0,
             };
             let lift = f32::from(bold);

@@ -7,8 +7,8 @@ use super::{PieceId, Scene, Viewport};
 use crate::level::{AnyGhost, Cell, Level};
 use crate::picture::haunts::HauntTracker;
 use crate::picture::pose::Pose;
-use crate::picture::{Art, Depth, GhostLook, Mark, Moment, Tag, centre, colours};
-use crate::rules::State;
+use crate::picture::{Art, Depth, GhostLook, Mark, Moment, centre, colours};
+use crate::rules::{Outcome, State};
 
 /// In a larger crowd, only this many of the nearest are drawn, and none from afar: the mist shows the rest.
 const MOST_HAUNTS: usize = 200;
@@ -97,6 +97,10 @@ impl Scene<'_> {
         let tint = colours::mix(colours::WHITE, colours::THORN, moment.hurt());
         self.add_piece(PieceId::Player, Mark { depth, lift: 1.0, tint, ..player });
 
+        if !self.level.is_exit(moment.nearest().player()) {
+            self.add_ground_badge(moment.nearest().player());
+        }
+
         cast.place_haunts(level, moment, &view);
         let walking = level.walking_ghosts().enumerate().map(|(number, ghost)| {
             (number, ghost, ghost.steps(level, &moment.before, &moment.after))
@@ -146,16 +150,14 @@ impl Scene<'_> {
         let mut mark = self.posed(cast, id, look.art, pose).scaled(stance.scale);
         mark.at.1 += look.sway.0 * self.view.wave(look.sway.1, number as f32 * 1.7);
         self.add_piece(id, mark);
-        if let Some(text) = look.tag.filter(|_| self.view.is_roomy()) {
-            self.tags.push(Tag::new(
-                (pose.at.0 + 0.3 * stance.scale, pose.at.1 + 0.36 * stance.scale),
-                text,
-                look.colour,
-            ));
+        if let Some((axis, speed)) = look.habits.filter(|_| self.view.is_close) {
+            self.add_habits(pose.at, stance.scale * self.view.figure, axis, speed);
         }
+        let cell = if self.moment.progress < 0.5 { path[0] } else { path[path.len() - 1] };
+        self.add_ground_badge(cell);
     }
 
-    /// The fixed routes, and which way each ghost goes next on its own.
+    /// The fixed routes, and which way each ghost goes next if the player waits.
     fn add_ghost_routes(&mut self) {
         let Self { level, moment, view, .. } = *self;
         let ((left, top), (right, bottom)) = view.visible;
@@ -183,13 +185,15 @@ impl Scene<'_> {
                     );
                 }
             }
-            if let Some(next) =
-                ghost.fixed_next(&moment.after).filter(|_| is_resting && view.is_roomy())
-            {
-                let here = centre(ghost.position(&moment.after));
-                self.add(
-                    Mark::arrow(Depth::Guide, here, centre(next), 0.66).scaled(0.26).tinted(colour),
-                );
+            if is_resting && view.is_close && moment.after.outcome() == Outcome::Playing {
+                let mut from = centre(ghost.position(&moment.after));
+                for to in ghost.next_steps(level, &moment.after).into_iter().map(centre) {
+                    let arrow = Mark::arrow(Depth::Guide, from, to, 0.7)
+                        .scaled((9.0 / view.cell_pixels).clamp(0.26, 0.5));
+                    self.add(arrow.scaled(1.3).tinted(colours::NIGHT).faded(0.8));
+                    self.add(Mark { lift: 0.5, ..arrow.tinted(colour) });
+                    from = to;
+                }
             }
         }
     }

@@ -1,11 +1,14 @@
 //! One moment of a level, described once for the window and for pictures: all but the ground.
 
+mod badges;
 mod cast;
 mod crowding;
 mod effects;
 mod props;
 
 pub(crate) use cast::Cast;
+#[cfg(feature = "game")]
+pub(crate) use props::fence_mark;
 #[cfg(not(target_family = "wasm"))]
 pub(super) use props::mist_puff;
 
@@ -44,11 +47,6 @@ pub(crate) struct Viewport {
 }
 
 impl Viewport {
-    /// Whether there is room for arrows and words beside characters.
-    fn is_roomy(&self) -> bool {
-        self.is_close && self.figure <= 1.0
-    }
-
     /// From -1 to 1 and back, or 0 in a picture.
     fn wave(&self, pace: f32, phase: f32) -> f32 {
         self.idle.map_or(0.0, |seconds| (seconds * pace + phase).sin())

@@ -1,9 +1,9 @@
 //! What lies on a cell: the start, keys, doors, exits and mist.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use super::{MOST_PROMINENT, PieceId, Scene};
-use crate::level::{Cell, Terrain};
+use crate::level::{Cell, Fence, Terrain};
 use crate::picture::{Art, Depth, Mark, Tag, TerrainLook, centre, colours, scatter};
 use crate::rules::Outcome;
 
@@ -20,9 +20,23 @@ pub(crate) fn mist_puff(cell: Cell, grown: f32, seconds: f32) -> Mark {
     puff.scaled(0.7 + 0.8 * grown).faded(0.3 * grown)
 }
 
+/// Its posts stand on the corners of its cells. It is drawn over the mist, which it may stop.
+pub(crate) fn fence_mark(fence: Fence) -> Mark {
+    let [a, b] = fence.cells().map(centre);
+    let mark = Mark::new(Art::Fence, Depth::Fence, (a.0.midpoint(b.0), a.1.midpoint(b.1)));
+    mark.scaled(128.0 / 104.0).turned(if fence.is_upright() { FRAC_PI_2 } else { 0.0 })
+}
+
 impl Scene<'_> {
     pub(crate) fn add_props(&mut self, cell: Cell) {
         let (at, terrain) = (centre(cell), self.level.terrain(cell));
+        self.add_ground_over_mist(cell);
+        if self.view.is_close && self.level.fenced_sides(cell) != 0 {
+            let level = self.level;
+            let standing =
+                Fence::after(cell, level.size()).filter(|it| level.has_fence(cell, it.cells()[1]));
+            standing.for_each(|fence| self.add(fence_mark(fence)));
+        }
         if cell == self.level.start() {
             self.add(Mark::new(Art::Start, Depth::Prop, at).scaled(self.view.figure));
         }
@@ -71,11 +85,16 @@ impl Scene<'_> {
         let (at, view, state) = (centre(cell), self.view, self.moment.nearest());
         let is_prominent = self.level.exits().len() <= MOST_PROMINENT;
         let side = if is_prominent { view.figure } else { 1.0 };
-        if is_prominent {
+        let terrain = self.level.terrain(cell);
+        // It stands back, so that what it is built on shows.
+        let is_on_terrain = view.is_close && terrain != Terrain::Floor && terrain.key().is_none();
+        if is_prominent && !is_on_terrain {
             let glow = Mark::new(Art::Glow, Depth::Light, at).scaled(2.0 * side);
             self.add(glow.tinted(colours::GOLD).faded(0.16 + 0.04 * view.wave(1.8, 0.0)));
         }
-        self.add_piece(PieceId::Exit(cell), Mark::new(Art::Exit, Depth::Prop, at).scaled(side));
+        let (place, scale) =
+            if is_on_terrain { ((at.0 + 0.19, at.1 - 0.19), 0.6) } else { (at, side) };
+        self.add_piece(PieceId::Exit(cell), Mark::new(Art::Exit, Depth::Prop, place).scaled(scale));
         if view.tags_exits
             && state.outcome() != Outcome::Escaped
             && let Some(arrival) = self.level.mist_arrival(cell)

@@ -89,7 +89,7 @@ impl Bounds {
         let contents = problem.level.contents();
         let held = |bounds: &Self| bounds.bytes() + bytes_of(&problem.grid.cells);
         if let Sharpness::DistanceOnly = self.sharpness {
-            if contents.has(Tile::BARRED) {
+            if problem.has_barriers() {
                 self.jumps_needed = jumps_needed(problem, held(self), meter)?;
             }
             if contents.has(Tile::DANGER) {
@@ -103,7 +103,7 @@ impl Bounds {
             self.sharpness = Sharpness::ByCell;
             return Ok(());
         }
-        if contents.has(Tile::BARRED) || problem.level.exits().len() > 1 {
+        if problem.has_barriers() || problem.level.exits().len() > 1 {
             self.fastest = Some(self.finest.fill(problem, 0, held(self), meter)?);
         }
         if contents.has(Tile::DANGER) && self.finest != Layout::by_cell(problem) {

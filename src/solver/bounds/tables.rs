@@ -58,8 +58,9 @@ impl Problem<'_> {
     #[inline]
     fn origin(&self, at: usize, mv: Move) -> Option<usize> {
         let origin = at.wrapping_add_signed(-self.offsets[mv as usize]);
-        (!is_solid(self.grid.cells[origin]) || origin == self.grid.index(self.from.player))
-            .then_some(origin)
+        let is_reached =
+            !is_solid(self.grid.cells[origin]) || origin == self.grid.index(self.from.player);
+        (is_reached && self.fenced_moves(origin) >> mv as u16 & 1 == 0).then_some(origin)
     }
 }
 

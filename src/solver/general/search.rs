@@ -206,7 +206,8 @@ impl<'a> Search<'a> {
         };
         // Waiting gains nothing here, but for a start on a key, which it picks up.
         let wait = u16::from(label.row == NO_ROW) << Move::Wait as u16;
-        let steps = (0..4).fold(wait, |bits, mv| bits | promising(mv, label.jumps));
+        let steps = (0..4).fold(wait, |bits, mv| bits | promising(mv, label.jumps))
+            & !self.problem.fenced_moves(at);
         let Some(left) = label.jumps.checked_sub(1) else { return steps };
         (5..13).fold(steps, |bits, mv| bits | promising(mv, left))
     }

@@ -46,8 +46,11 @@ impl Position {
         mv: Move,
         stalkers: Stalkers,
     ) -> Option<(Self, Tile)> {
-        let at = problem.grid.index(self.player).wrapping_add_signed(problem.offsets[mv as usize]);
-        let tile = problem.grid.cells[at];
+        let at = problem.grid.index(self.player);
+        if problem.fenced_moves(at) >> mv as u16 & 1 == 1 {
+            return None;
+        }
+        let tile = problem.grid.cells[at.wrapping_add_signed(problem.offsets[mv as usize])];
         let keys = problem.enter(tile, mv, self.keys)?;
         let ((dx, dy), Cell { x, y }) = (mv.delta(), self.player);
         let player = Cell::new(x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));

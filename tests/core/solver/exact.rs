@@ -54,7 +54,7 @@ fn check_many(count: u64, longest_side: i64, mix: impl Fn(u32) -> u32) {
 
 #[test]
 fn every_mix_of_rules() {
-    check_many(6 * 256, 6, |seed| seed & Mix::ALL);
+    check_many(6 * 512, 6, |seed| seed & Mix::ALL);
 }
 
 #[test]

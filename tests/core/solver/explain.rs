@@ -98,7 +98,7 @@ fn the_exhaustive_search_bears_out_each_reason() {
             let holds = match reason {
                 Reason::WalledOff => !solvable(&|file| (file.life, file.ghosts) = (None, vec![])),
                 Reason::NoKey(key, at) => {
-                    let rows = file.map.as_ref().unwrap().concat();
+                    let rows = file.map.as_ref().or(file.maze.as_ref()).unwrap().concat();
                     let is_keyless = |it: char| {
                         ('A'..='F').contains(&it) && !rows.contains(it.to_ascii_lowercase())
                     };
@@ -106,9 +106,7 @@ fn the_exhaustive_search_bears_out_each_reason() {
                         && !rows.contains(key.letter())
                         && solvable(&|file| {
                             (file.life, file.ghosts) = (None, vec![]);
-                            for row in file.map.iter_mut().flatten() {
-                                *row = row.replace(is_keyless, ".");
-                            }
+                            random::repaint(file, |_, it| if is_keyless(it) { '.' } else { it });
                         })
                 }
                 Reason::MistWins(_) => solvable(&|file| {

@@ -22,7 +22,8 @@ fn arrivals(level: &Level) -> HashMap<Cell, u32> {
                     Terrain::Wall | Terrain::Door(_) => haunt.through_walls,
                     _ => true,
                 };
-                if open && covered.iter().all(|&(seen, _)| seen != cell) {
+                let is_barred = level.has_fence(from, cell) && !haunt.through_walls;
+                if open && !is_barred && covered.iter().all(|&(seen, _)| seen != cell) {
                     covered.push((cell, turn + 1));
                 }
             }
@@ -35,7 +36,8 @@ fn arrivals(level: &Level) -> HashMap<Cell, u32> {
 fn mist_arrives_and_catches_when_a_haunt_could_first_be_there() {
     for seed in seeds(600) {
         let rng = &mut Rng::with_seed(seed);
-        let mix = Mix(Mix::HAUNTS | Mix::JUMPS | seed as u32 & (Mix::WARDS | Mix::KEYS));
+        let mix =
+            Mix(Mix::HAUNTS | Mix::JUMPS | seed as u32 & (Mix::WARDS | Mix::KEYS | Mix::FENCES));
         let (file, level) = random::level(rng, mix, 10);
         let expected = arrivals(&level);
         let mut state = State::start(&level);

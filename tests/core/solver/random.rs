@@ -17,7 +17,8 @@ impl Mix {
     pub const KEYS: u32 = 32;
     pub const STALKERS: u32 = 64;
     pub const PATROLS: u32 = 128;
-    pub const ALL: u32 = 255;
+    pub const FENCES: u32 = 256;
+    pub const ALL: u32 = 511;
 
     fn has(self, rule: u32) -> bool {
         self.0 & rule != 0
@@ -81,7 +82,37 @@ fn file(rng: &mut Rng, mix: Mix, longest_side: i64) -> LevelFile {
         };
         file.ghosts.push(GhostEntry::Patrol { route });
     }
+    if mix.has(Mix::FENCES) {
+        file.maze = file.map.take().map(|rows| maze(rng, &rows));
+    }
     file
+}
+
+/// Changes each cell's glyph, in a map or a maze.
+pub fn repaint(file: &mut LevelFile, mut paint: impl FnMut((usize, usize), char) -> char) {
+    let stride = if file.maze.is_some() { 2 } else { 1 };
+    for (y, row) in file.map.iter_mut().chain(&mut file.maze).flatten().enumerate() {
+        let mut painted = |(x, glyph): (usize, char)| {
+            let is_cell = x % stride == stride - 1 && y % stride == stride - 1;
+            if is_cell { paint((x / stride, y / stride), glyph) } else { glyph }
+        };
+        *row = row.chars().enumerate().map(&mut painted).collect();
+    }
+}
+
+fn maze(rng: &mut Rng, map: &[String]) -> Vec<String> {
+    let (width, height, odds) = (2 * map[0].len(), 2 * map.len(), rng.u8(2..8));
+    let mut glyph = |x: usize, y: usize| {
+        let is_fenced = x == 0 || y == 0 || x == width || y == height || rng.u8(..odds) == 0;
+        match (x % 2, y % 2) {
+            (1, 1) => char::from(map[y / 2].as_bytes()[x / 2]),
+            (0, 0) => '+',
+            (0, _) if is_fenced => '|',
+            _ if is_fenced => '-',
+            _ => ' ',
+        }
+    };
+    (0..=height).map(|y| (0..=width).map(|x| glyph(x, y)).collect()).collect()
 }
 
 /// Where a few random moves lead. The game is seldom over.

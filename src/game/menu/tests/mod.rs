@@ -102,3 +102,35 @@ fn a_built_in_level_is_saved_under_a_new_name_but_never_deleted() {
     game.press("Home Delete");
     game.sees("Only a saved level of your own");
 }
+
+#[test]
+fn the_menu_opens_where_you_were_and_marks_a_started_level() {
+    let mut game = Game::menu();
+    game.sees("difficulty 1");
+    assert!(!game.text().contains("Started"));
+    game.press("PageDown Right Enter Space");
+    let (level, light) =
+        (game.session().level.clone(), game.on_board::<crate::game::board::Board>().light);
+    let mut game = game.restarted();
+    game.press("Down Enter");
+    game.sees("Started");
+    game.press("Enter");
+    assert_eq!(game.session().level, level);
+    game.act(super::ShowScreen(Screen::Menu));
+    game.press("PageUp Enter");
+    game.frames(2);
+    assert_eq!(game.session().level.name(), "First Steps");
+    assert_ne!(game.on_board::<crate::game::board::Board>().light, light);
+}
+
+#[test]
+fn the_last_level_of_the_path_leads_to_the_ending() {
+    let chapters = crate::level::builtin::chapters().iter().filter(|it| it.number().is_some());
+    let mut game = Game::menu();
+    game.act(super::MenuAction::Open(chapters.map(|it| it.levels.len()).sum::<usize>() - 1));
+    game.win_at_par();
+    game.press("Enter");
+    game.sees("the sun is up");
+    game.press("Enter");
+    assert_eq!(game.session().level.name(), "First Steps");
+}

@@ -1,24 +1,33 @@
 //! Medals, personal bests and the game in progress, saved as they change.
 
+pub(super) mod carried;
+mod daily;
 pub(super) mod record;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use web_time::SystemTime;
 
 use super::Session;
 use super::history::History;
 use super::solving::Solver;
-use crate::game::base::{During, Folders, Phase, Purpose, SaveWriter, Saved, Screen};
+use crate::design::Day;
+use crate::game::base::{During, Folders, Grown, Phase, Purpose, SaveWriter, Saved, Screen};
 use crate::level::{Level, Source, builtin};
 use crate::rules::{Outcome, format_moves};
 use crate::storage;
-use record::{Best, Fingerprint, Medal, Record};
+use record::{Best, DailyWin, Fingerprint, Medal, Record};
+
+/// For this long after the solver's route was shown, a win could be a copy of it.
+const SECONDS_REMEMBERED: u64 = 24 * 60 * 60;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Progress>()
+        .add_observer(note_route_shown)
         .add_systems(
             OnEnter(Screen::Menu),
             |mut progress: ResMut<Progress>, writer: Res<SaveWriter>| progress.read_all(&writer),
@@ -30,6 +39,31 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(During(Screen::Play))
                 .in_set(Phase::Animate),
         );
+}
+
+/// The player is being shown a way through this level. A restart does not undo that.
+#[derive(Event)]
+pub(crate) struct RouteShown(pub(crate) Arc<Level>);
+
+fn now() -> u64 {
+    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
+}
+
+fn note_route_shown(
+    shown: On<RouteShown>,
+    mut progress: ResMut<Progress>,
+    writer: Res<SaveWriter>,
+    purpose: Option<Res<State<Purpose>>>,
+) {
+    let fingerprint = Fingerprint::of(&shown.0);
+    if purpose.is_none_or(|it| *it == Purpose::Real)
+        && progress.medal(fingerprint) < Medal::UnaidedPar
+    {
+        let mut record =
+            progress.record(fingerprint).cloned().unwrap_or_else(|| Record::new(&shown.0));
+        record.route_shown_at = Some(now());
+        progress.keep(fingerprint, record, &writer);
+    }
 }
 
 /// The level that was played last.
@@ -74,12 +108,10 @@ impl Progress {
     fn read_all(&mut self, writer: &SaveWriter) {
         for path in storage::files_in(&self.folders.progress()) {
             let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".json"));
-            let Some(fingerprint) = name.and_then(|name| u64::from_str_radix(name, 16).ok()) else {
-                continue;
-            };
+            let Some(fingerprint) = name.and_then(Fingerprint::from_hex) else { continue };
             if let Some(record) = writer.read::<Record>(&path) {
                 self.records
-                    .entry(Fingerprint(fingerprint))
+                    .entry(fingerprint)
                     .or_insert_with(|| record.clone())
                     .merge(Some(record));
             }
@@ -92,6 +124,17 @@ impl Progress {
 
     pub(crate) fn medal(&self, level: Fingerprint) -> Medal {
         self.record(level).map_or(Medal::None, |record| record.medal)
+    }
+
+    /// Whether the route was shown so lately that every attempt counts as helped.
+    pub(crate) fn remembers_route(&self, level: Fingerprint) -> bool {
+        let shown = self.record(level).and_then(|record| record.route_shown_at);
+        shown.is_some_and(|shown| now().abs_diff(shown) < SECONDS_REMEMBERED)
+    }
+
+    fn keep(&mut self, level: Fingerprint, record: Record, writer: &SaveWriter) {
+        writer.write(self.folders.progress().join(level.to_hex() + ".json"), record.clone());
+        self.records.insert(level, record);
     }
 
     pub(crate) fn last_played(&self) -> Option<&Source> {
@@ -164,12 +207,12 @@ pub(crate) fn record_game(
         let moves = format_moves(&history.game().moves()[..history.turn()]);
         let unaided = !history.was_helped();
         record.note_win(Best { turns: score.turns, damage: score.damage, moves, unaided });
+        if let Some(Grown::Daily(day)) = session.grown {
+            record.daily =
+                record.daily.max(Some(DailyWin { on_the_day: day == Day::today(), day }));
+        }
     }
     if record != before {
-        writer.write(
-            folders.progress().join(format!("{:016x}.json", session.fingerprint.0)),
-            record.clone(),
-        );
-        records.insert(session.fingerprint, record);
+        progress.keep(session.fingerprint, record, &writer);
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::super::history::SavedGame;
+use crate::design::Day;
 use crate::game::base::Saved;
 use crate::level::{AnyGhost, Axis, Cell, Goal, Level};
 use crate::rules::Score;
@@ -11,9 +12,17 @@ use crate::storage;
 /// Stands for everything about a level that play depends on, and so not for its name or its file.
 /// A changed level has another, and with it no stale best. It is stored, so it must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Fingerprint(pub(super) u64);
+pub(crate) struct Fingerprint(u64);
 
 impl Fingerprint {
+    pub(super) fn to_hex(self) -> String {
+        format!("{:016x}", self.0)
+    }
+
+    pub(super) fn from_hex(digits: &str) -> Option<Self> {
+        u64::from_str_radix(digits, 16).ok().map(Self)
+    }
+
     pub(crate) fn of(level: &Level) -> Self {
         let place = |cell: Cell| u32::from(cell.x) << 16 | u32::from(cell.y);
         let (size, fewest_turns) = (level.size(), level.goal() == Goal::FewestTurns);
@@ -44,7 +53,11 @@ impl Fingerprint {
         let cells = size
             .cells()
             .map(|cell| level.terrain(cell).glyph() as u8 | u8::from(level.is_exit(cell)) << 7);
-        let numbers = header.into_iter().chain(ghosts.into_iter().flatten());
+        let fences = level
+            .fences()
+            .iter()
+            .flat_map(|fence| [3, place(fence.cells()[0]), place(fence.cells()[1])]);
+        let numbers = header.into_iter().chain(ghosts.into_iter().flatten()).chain(fences);
         Self(storage::fingerprint(numbers.flat_map(u32::to_le_bytes).chain(cells)))
     }
 }
@@ -85,6 +98,19 @@ pub(crate) struct Record {
     pub(crate) best: Option<Best>,
     /// The game in progress.
     pub(super) game: Option<SavedGame>,
+    /// When the solver's route was last shown, in seconds since 1970.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) route_shown_at: Option<u64>,
+    /// Of a daily puzzle that has been escaped.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) daily: Option<DailyWin>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct DailyWin {
+    /// Only such a win counts towards a streak.
+    pub(super) on_the_day: bool,
+    pub(super) day: Day,
 }
 
 impl Record {
@@ -98,7 +124,19 @@ impl Record {
             medal: Medal::None,
             best: None,
             game: None,
+            route_shown_at: None,
+            daily: None,
         }
+    }
+
+    /// For one that came from elsewhere, and could claim a version that would not be read back.
+    pub(super) fn in_this_version(self) -> Self {
+        Self { version: Self::VERSION, ..self }
+    }
+
+    /// Whether there is a game in progress, and no escape yet.
+    pub(crate) fn is_started(&self) -> bool {
+        self.medal == Medal::None && self.game.is_some()
     }
 
     /// Keeps a win if it is better than the best, or as good and is the first without help.
@@ -118,6 +156,8 @@ impl Saved for Record {
     fn merge(&mut self, on_disk: Option<Self>) {
         let Some(on_disk) = on_disk else { return };
         self.medal = self.medal.max(on_disk.medal);
+        self.route_shown_at = self.route_shown_at.max(on_disk.route_shown_at);
+        self.daily = self.daily.max(on_disk.daily);
         if let Some(best) = on_disk.best {
             self.note_win(best);
         }
@@ -139,6 +179,7 @@ mod tests {
         assert_eq!(fingerprint(same), plain);
         for changed in [
             r#"map: ["@^>", "..G"]"#,
+            r#"maze: ["+-+-+-+", "|@|. >|", "+ + + +", "|. . G|", "+-+-+-+"]"#,
             r#"map: ["@.>", ".G."]"#,
             r#"map: ["@>.", "..G"]"#,
             r#"map: ["@.>", "..G"], jumps: 1"#,

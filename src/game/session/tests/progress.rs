@@ -7,6 +7,12 @@ use crate::game::tests::*;
 const DELL: &str = r#"map: ["@.>", "..."]"#;
 
 impl Game {
+    fn played_again(self) -> Self {
+        Self::launch_in(self.restarted().folder, Budget::default(), |path| {
+            Launch::Play(Source::File(path.clone()), Level::from_path(&path).unwrap())
+        })
+    }
+
     fn record_path(&self) -> PathBuf {
         let files = std::fs::read_dir(self.folder.path().join("data/progress"))
             .unwrap()
@@ -147,4 +153,39 @@ fn files_of_version_1_open_whole() {
     let mut game = game.restarted();
     game.press("Enter");
     assert_eq!(game.session().level.name(), "Lost Race");
+}
+
+#[test]
+fn a_route_that_was_shown_cannot_be_copied_for_the_third_star_that_day() {
+    for (keys, words) in [("Tab", "The optimal route"), ("l", "BFS"), ("e", "Author")] {
+        let mut game = Game::playing(DELL);
+        game.press(keys);
+        game.sees(words);
+        let mut game = game.played_again();
+        game.sees("the third star must wait a day");
+        game.press("r Right Right");
+        game.sees("Escaped at par!");
+        assert_eq!(game.medal(), Medal::Par, "{keys}");
+
+        let game = game.restarted();
+        let mut record: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(game.record_path()).unwrap()).unwrap();
+        record["route_shown_at"] =
+            (record["route_shown_at"].as_u64().unwrap() - 25 * 60 * 60).into();
+        std::fs::write(game.record_path(), record.to_string()).unwrap();
+        let mut game = game.played_again();
+        game.press("r Right Right");
+        game.sees("all by yourself");
+    }
+}
+
+#[test]
+fn f5_shows_nothing_and_preview_does_not_follow_to_the_next_level() {
+    let mut game = Game::menu();
+    game.sees("First Steps");
+    game.press("Home Enter F5 p");
+    assert_eq!(game.screen(), Screen::Play);
+    game.press("n");
+    game.frames(3);
+    assert!(!game.session().history.was_helped() && !game.text().contains("Look before"));
 }

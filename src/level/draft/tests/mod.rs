@@ -3,7 +3,7 @@ mod revising;
 use std::path::Path;
 
 use super::*;
-use crate::level::{Axis, Cell, GhostEntry, Goal, Key, Terrain};
+use crate::level::{Axis, Cell, Fence, GhostEntry, Goal, Key, Terrain};
 
 const HAND_WRITTEN: &str = r##"#![enable(implicit_some)]
 // A note above.
@@ -176,6 +176,20 @@ fn comments_follow_their_ghost() {
     assert_eq!(redrawn(4, 2), level(&[&novice, &prior, stranger]));
 }
 
+#[test]
+fn a_first_fence_makes_a_map_a_maze_and_each_row_keeps_its_comments() {
+    let map = "Level(\n    map: [\n        // Top.\n        \"@.\",\n        \".>\", // Way out.\n    ],\n)";
+    let fence = Fence::between(Cell::new(0, 0), Cell::new(1, 0)).unwrap();
+    let maze = edited(map, &[Edit::Fence(fence, true)]);
+    let lines: Vec<&str> = maze.lines().map(str::trim).collect();
+    assert_eq!(
+        lines.join(" "),
+        r#"Level( version: 2, maze: [ "+-+-+", // Top. "|@|.|", "+ + +", "|. >|", // Way out. "+-+-+", ], )"#
+    );
+    let turned = edited(&maze, &[Edit::Turn(Symmetry::CLOCKWISE)]);
+    assert!(turned.contains("\"+ +-+\""), "{turned}");
+}
+
 fn random_edit(rng: &mut fastrand::Rng, draft: &Draft) -> Edit {
     let level = draft.level();
     let mut cell = || Cell::new(rng.u16(..level.size().width), rng.u16(..level.size().height));
@@ -191,7 +205,10 @@ fn random_edit(rng: &mut fastrand::Rng, draft: &Draft) -> Edit {
     ];
     let (block, symmetry) = (Block::between(a, b), revising::symmetries()[rng.usize(..8)]);
     let part = rng.choice(draft.parts_at(a));
-    match rng.u8(..22) {
+    match rng.u8(..25) {
+        22.. => Fence::after(a, level.size())
+            .last()
+            .map_or(Edit::Jumps(1), |it| Edit::Fence(it, rng.u8(..4) > 0)),
         12 => Edit::Turn(symmetry),
         13 | 14 => Edit::Move(block, symmetry, Cell::new(rng.u16(..3), rng.u16(..3))),
         15 => Edit::Paste(draft.copy(block, rng.bool()).turned(symmetry).into(), b),
@@ -211,7 +228,9 @@ fn random_edit(rng: &mut fastrand::Rng, draft: &Draft) -> Edit {
             vec![a, Cell::new(b.x, a.y), b, Cell::new(a.x, b.y)],
         ),
         9 => Edit::Resize(rng.usize(3..9), rng.usize(2..6)),
-        10 => Edit::Hint(["", "\" // \\ */", "plain"][rng.usize(..3)].into()),
+        10 => [Edit::Hint, Edit::Clue][rng.usize(..2)](
+            ["", "\" // \\ */", "plain"][rng.usize(..3)].into(),
+        ),
         _ => Edit::Life(rng.bool().then_some(2)),
     }
 }
@@ -221,10 +240,11 @@ fn any_edits_are_carried_into_the_text_with_every_comment() {
     let texts = [
         HAND_WRITTEN,
         "Level(size:(6,4),start:(0,0),exits:[(5,3)],/*a*/danger:[((5,3),(1,1))//b\n])",
+        "(maze: [\"-------\", // top\n\"|@|  >|\", // first\n\"|  -- |\",\n// second\n\"|. . .|\", \"-------\"])",
     ];
     for seed in 0..2000 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let text = texts[seed as usize % 2];
+        let text = texts[seed as usize % 3];
         let before = document(text);
         let mut draft = Draft::new(&before);
         for _ in 0..rng.u8(1..12) {

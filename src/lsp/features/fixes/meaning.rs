@@ -71,7 +71,12 @@ fn legend_entry(site: &Site, name: &str, ghost: &str) -> Option<Fix> {
             Some(last) => after(site, legend, last, &entry),
             None => (legend.inside()?.start, entry),
         },
-        None => after(site, root, root.field("map")?, &format!("legend: {{{entry}}}")),
+        None => after(
+            site,
+            root,
+            root.field("map").or_else(|| root.field("maze"))?,
+            &format!("legend: {{{entry}}}"),
+        ),
     };
     Some(Fix::insertion(format!("Make `{digit}` a {name}"), offset, text))
 }

@@ -38,6 +38,7 @@ pub(super) fn accepts(piece: Piece) -> bool {
         // The route keeps off danger and doors, and needs no key.
         Piece::Terrain(Floor | Wall | Danger | Death | Ward | Key(_) | Door(_))
         | Piece::Ghost(GhostKind::Haunt | GhostKind::Stalker | GhostKind::Patrol) => true,
+        Piece::Fence => false,
     }
 }
 

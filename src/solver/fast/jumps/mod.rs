@@ -28,7 +28,7 @@ fn accepts(piece: Piece) -> bool {
     match piece {
         Piece::Terrain(Floor | Wall | Death | Ward)
         | Piece::Ghost(GhostKind::Haunt | GhostKind::Stalker | GhostKind::Patrol) => true,
-        Piece::Terrain(Danger | Key(_) | Door(_)) => false,
+        Piece::Terrain(Danger | Key(_) | Door(_)) | Piece::Fence => false,
     }
 }
 

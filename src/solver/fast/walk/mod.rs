@@ -21,7 +21,7 @@ pub(super) fn accepts(piece: Piece, level: &Level, mist: bool) -> bool {
         | Piece::Ghost(GhostKind::Haunt | GhostKind::Stalker | GhostKind::Patrol) => true,
         // Under mist, a quick dear way to a cell can matter as well as the cheapest.
         Piece::Terrain(Danger) => !mist && level.exits().len() == 1,
-        Piece::Terrain(Key(_) | Door(_)) => false,
+        Piece::Terrain(Key(_) | Door(_)) | Piece::Fence => false,
     }
 }
 

@@ -1,0 +1,64 @@
+//! What `solve --explain` prints.
+
+use std::fmt::Write;
+
+use serde_json::{Value, json};
+
+use super::colour::{HEADING, Stream};
+use crate::design::{ExplainedTurn, OnlyMove};
+use crate::level::Goal;
+use crate::rules::{Move, Score};
+use crate::solver::Verdict;
+
+/// The turn's entry in `options`.
+pub(super) fn options(turn: &ExplainedTurn) -> Value {
+    let option = |(mv, verdict): &(Move, Verdict<Score>)| {
+        let result = match verdict {
+            Verdict::Solved(score) => json!({"turns": score.turns, "damage": score.damage}),
+            Verdict::Impossible => json!("no_escape"),
+            Verdict::GaveUp(_) => json!("gave_up"),
+        };
+        (mv.token(), result)
+    };
+    turn.options.0.iter().map(option).collect()
+}
+
+/// A line for each turn, with the other moves grouped by what they come to, best first.
+pub(super) fn describe(turns: &[ExplainedTurn], moves: &[Move], goal: Goal) -> String {
+    let (mut text, width) = (
+        "\nEach turn, and what the other moves come to:".to_owned(),
+        turns.len().to_string().len(),
+    );
+    for ((turn, &played), number) in turns.iter().zip(moves).zip(1..) {
+        let mut others: Vec<_> = turn.options.0.iter().filter(|it| it.0 != played).collect();
+        others.sort_by_key(|(_, verdict)| match verdict {
+            Verdict::Solved(score) => (0, score.rank(goal)),
+            Verdict::Impossible => (1, (0, 0)),
+            Verdict::GaveUp(_) => (2, (0, 0)),
+        });
+        let words = |verdict: &Verdict<Score>| match (verdict, turn.options.of(played)) {
+            (&Verdict::Solved(score), Some(&Verdict::Solved(own))) => score.beside(own, goal),
+            (Verdict::Solved(score), _) => score.to_string(),
+            (Verdict::Impossible, _) => "no escape".to_owned(),
+            (Verdict::GaveUp(_), _) => "gave up".to_owned(),
+        };
+        let groups = others.chunk_by(|a, b| words(&a.1) == words(&b.1)).map(|group| {
+            let tokens: Vec<&str> = group.iter().map(|it| it.0.token()).collect();
+            format!("{} {}", tokens.join(" "), words(&group[0].1))
+        });
+        let is_beaten = matches!((others.first(), turn.options.of(played)), (Some((_, Verdict::Solved(best))), Some(Verdict::Solved(own))) if best.rank(goal) < own.rank(goal));
+        let mark = match turn.options.only_move(goal).filter(|_| !is_beaten) {
+            Some(OnlyMove::Escape) => "!!",
+            Some(OnlyMove::Best) => "!",
+            None => "",
+        };
+        let own = Stream::Output.paint(HEADING, format!("{:<5}", format!("{played}{mark}")));
+        // Writing to a string cannot fail.
+        let _ =
+            write!(text, "\n  {number:>width$}. {own} {}", groups.collect::<Vec<_>>().join("; "));
+        if let Some(comment) = &turn.comment {
+            let _ = write!(text, "\n  {:width$}        {comment}", "");
+        }
+    }
+    text + "\n  ! no other move is as good   !! no other move escapes"
+}

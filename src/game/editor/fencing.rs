@@ -1,0 +1,108 @@
+//! The fence brush, which works on the edges between cells.
+
+use bevy::math::{IVec2, Vec2};
+
+use super::Editor;
+use super::tools::ToolAction;
+use crate::level::draft::Edit;
+use crate::level::{Cell, Fence, Level};
+
+/// A button that is down with the fence brush in hand.
+#[derive(Clone, Copy)]
+pub(super) struct FenceStroke {
+    /// The corner of cells that it has got to.
+    corner: IVec2,
+    erasing: bool,
+    /// What it has been doing, once it has gone along an edge.
+    puts_up: Option<bool>,
+    /// The edge that was pressed on, which a plain click toggles.
+    pressed: Option<Fence>,
+}
+
+/// The edge between two neighbouring corners, unless it is on the border.
+fn edge(a: IVec2, b: IVec2, level: &Level) -> Option<Fence> {
+    let cell = |at: IVec2| {
+        Some(Cell::new(at.x.try_into().ok()?, at.y.try_into().ok()?))
+            .filter(|&it| level.size().contains(it))
+    };
+    let across = if a.x == b.x { IVec2::X } else { IVec2::Y };
+    Fence::between(cell(a.min(b) - across)?, cell(a.min(b))?)
+}
+
+pub(super) fn nearest_edge(spot: Vec2, level: &Level) -> Option<Fence> {
+    let (corner, off) = (spot.round().as_ivec2(), spot - spot.round());
+    let along = if off.x.abs() > off.y.abs() {
+        IVec2::X * off.x.signum() as i32
+    } else {
+        IVec2::Y * off.y.signum() as i32
+    };
+    edge(corner, corner + along, level)
+}
+
+fn stands(fence: Fence, level: &Level) -> bool {
+    level.has_fence(fence.cells()[0], fence.cells()[1])
+}
+
+impl Editor {
+    /// Whether the action was the brush's to take.
+    pub(super) fn use_fence_brush(&mut self, action: ToolAction, cursor: Cell) -> bool {
+        let (level, spot) = (self.draft.level().clone(), self.tools.spot);
+        match (action, self.tools.fence_stroke) {
+            (ToolAction::Press { erasing, .. }, _) => {
+                let (corner, pressed) = (spot.round().as_ivec2(), nearest_edge(spot, &level));
+                self.tools.fence_stroke =
+                    Some(FenceStroke { corner, erasing, puts_up: None, pressed });
+            }
+            (ToolAction::Drag(_), Some(stroke)) => self.drag_fence(stroke, &level),
+            (ToolAction::Release, Some(stroke)) => {
+                if let Some(fence) = stroke.pressed {
+                    self.edit(&Edit::Fence(fence, !stroke.erasing && !stands(fence, &level)));
+                }
+                self.tools.fence_stroke = None;
+            }
+            // Counts through the ways to fence the cell's right and bottom.
+            (ToolAction::Stamp, _) => {
+                self.tools.cursor = Some(cursor);
+                for fence in Fence::after(cursor, level.size()) {
+                    self.edit(&Edit::Fence(fence, !stands(fence, &level)));
+                    if !stands(fence, &level) {
+                        break;
+                    }
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// A stroke that begins along a fence takes fences down.
+    fn drag_fence(&mut self, mut stroke: FenceStroke, level: &Level) {
+        /// The hand must be this much of the way to the next corner, so that a shaky click stays a click.
+        const REACH: f32 = 0.75;
+
+        let size = Vec2::new(level.size().width.into(), level.size().height.into());
+        loop {
+            let off = self.tools.spot.clamp(Vec2::ZERO, size) - stroke.corner.as_vec2();
+            if off.abs().max_element() < REACH {
+                break;
+            }
+            let step = if off.x.abs() > off.y.abs() {
+                IVec2::X * off.x.signum() as i32
+            } else {
+                IVec2::Y * off.y.signum() as i32
+            };
+            if let Some(fence) = edge(stroke.corner, stroke.corner + step, level) {
+                let puts_up =
+                    *stroke.puts_up.get_or_insert(!stroke.erasing && !stands(fence, level));
+                // The press may have been halfway along the edge before.
+                let begun = stroke.pressed.filter(|it| it.is_upright() == fence.is_upright());
+                begun
+                    .into_iter()
+                    .chain([fence])
+                    .for_each(|it| self.edit(&Edit::Fence(it, puts_up)));
+            }
+            (stroke.corner, stroke.pressed) = (stroke.corner + step, None);
+        }
+        self.tools.fence_stroke = Some(stroke);
+    }
+}

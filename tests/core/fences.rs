@@ -1,0 +1,86 @@
+//! The `maze` form, and what a fence stops.
+
+use ghostwood::level::{Cell, Level};
+use ghostwood::rules::{self, Illegal, Move, State};
+
+use super::program::{ghostwood, shared_cases};
+
+fn maze(rows: &str, fields: &str) -> String {
+    format!("Level(maze: {:?}, {fields})", rows.split('/').collect::<Vec<_>>())
+}
+
+const PEN: &str = "+-+-+-+/|@|. >|/+ +-+ +/|. . .|/+-+-+-+";
+
+#[test]
+fn a_fence_stops_a_step_from_either_side_but_not_a_jump() {
+    let level = Level::from_ron(&maze(PEN, "jumps: 1")).unwrap();
+    let start = State::start(&level);
+    assert_eq!(rules::step(&level, &start, Move::Right), Err(Illegal::Fence));
+    let landed = rules::play(&level, &start, &[Move::JumpRightDown, Move::Left]).unwrap();
+    assert_eq!(rules::step(&level, &landed, Move::Up), Err(Illegal::Fence));
+    assert!(
+        level.has_fence(Cell::new(1, 0), Cell::new(0, 0))
+            && !level.has_fence(Cell::new(0, 0), Cell::new(0, 1))
+    );
+}
+
+#[test]
+fn corners_are_decoration_and_a_space_is_floor() {
+    let plain = Level::from_ron(&maze(PEN, "")).unwrap();
+    assert_eq!(
+        Level::from_ron(&maze("-------/|@|  >|/|  -- |/  |     |  /|-+-|-+", "")).unwrap(),
+        plain
+    );
+}
+
+#[test]
+fn each_mistake_of_a_maze_is_placed_on_its_character() {
+    for (rows, words, at) in [
+        ("+-+-+/|@ >|", "odd number of rows", "[\""),
+        ("+-+-+/|@ > |/+-+-+", "this row is 6 characters wide", "\"|@ > |"),
+        ("+-+-/|@>|/+-+-", "odd number of characters", "\"+-+-\","),
+        ("+-+ +/|@ >|/+-+-+", "the border has a gap", " +\""),
+        ("+-+-+/|@->|/+-+-+", "`-` stands where a fence is `|`", "->|"),
+        ("+-+-+/|@.>|/+-+-+", "`.` stands between two cells", ".>|"),
+        ("+-+-+-+/|@ | >|/+-+-+-+", "`|` is on the cell (1, 0)", "| >|"),
+        ("+-*-+/|@ >|/+-+-+", "`*` is on a corner", "*-+"),
+        ("+-+-+-+/|@ ? >|/+-+-+-+", "unknown glyph `?` at (1, 0)", "? >|"),
+        ("+-+-+-+/|@ 1 >|/+-+-+-+", "the legend does not say", "1 >|"),
+    ] {
+        let text = maze(rows, "");
+        let error = Level::from_ron(&text).unwrap_err();
+        let first = &error.diagnostics()[0];
+        assert!(first.message.contains(words), "{error}");
+        assert!(text[first.position.unwrap().1 - 1..].starts_with(at), "{error}");
+    }
+    let both = Level::from_ron(&maze(PEN, "size: (3, 2)")).unwrap_err();
+    assert!(both.to_string().contains("both `maze` and `size`"));
+}
+
+#[test]
+fn fences_show_on_the_terminal_and_survive_a_share_code() {
+    let text = maze(PEN, "");
+    let board = ghostwood(&["solve", "-"], &text).out;
+    assert!(board.contains(" @↓|.  >\n   +--+\n →  →  ↑\n"), "{board}");
+    let unpacked = ghostwood(&["unpack", "-"], &ghostwood(&["share", "-"], &text).out).out;
+    assert!(unpacked.contains("version: 2") && unpacked.contains("\"+ +-+ +\""), "{unpacked}");
+    let plain = ghostwood(&["share", "-"], r#"(map: ["@>"])"#).out;
+    assert!(ghostwood(&["unpack", "-"], &plain).out.contains("version: 1"));
+}
+
+#[test]
+#[cfg_attr(not(shared_cases), ignore = "needs ../shared/cases")]
+fn every_shared_maze_has_its_listed_answer() {
+    let folder = shared_cases("fences");
+    for row in std::fs::read_to_string(folder.join("answers.tsv")).unwrap().lines().skip(1) {
+        let (name, expected) = row.split_once('\t').unwrap();
+        let json = ghostwood(
+            &["solve", folder.join(format!("{name}.ron")).to_str().unwrap(), "--json"],
+            "",
+        )
+        .json();
+        let found =
+            format!("{}\t{}\t{}", json["status"].as_str().unwrap(), json["turns"], json["damage"]);
+        assert_eq!(found.replace("null", "-"), expected, "{name}");
+    }
+}
