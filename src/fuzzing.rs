@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::formats::Judge;
+use crate::formats::judges::{JUDGES, Recognised, recognise};
 use crate::formats::movingai::Map;
 use crate::level::draft::{Area, Block, Clip, Document, Draft, Edit, Lines, Splice, Symmetry};
 use crate::level::{Axis, Cell, GhostEntry, Goal, Level, LevelFile, LoadError, Terrain};
@@ -37,8 +37,6 @@ pub fn level(bytes: &[u8]) {
 
 /// Reads all but the first byte in the format that the first picks, by way of files in `folder`.
 pub fn formats(bytes: &[u8], folder: &Path) {
-    use Judge::{Boj1194, Boj1584, Boj1600, CsesMonsters, Softeer7726};
-
     let Some((choice, input)) = bytes.split_first() else { return };
     let write = |name, bytes: &[u8]| {
         let path = folder.join(name);
@@ -47,11 +45,15 @@ pub fn formats(bytes: &[u8], folder: &Path) {
         fs::write(&path, bytes).map(|()| path).expect("the folder can be written")
     };
     let path = write("input", input);
-    let files = match usize::from(choice % 8) {
-        judge @ ..5 => [Boj1584, Boj1600, Softeer7726, Boj1194, CsesMonsters][judge].load(&path),
-        5 => Map::load(&path).map(|map| map.level(Cell::new(0, 0), Cell::new(1, 0))),
+    let files = match usize::from(choice % 16) {
+        judge @ ..11 => JUDGES[judge].load(&path).map(|read| Some(JUDGES[judge].level(read.input))),
+        11 | 12 => recognise(String::from_utf8_lossy(input).into_owned(), "fuzz", None)
+            .map(|it| if let Recognised::Level { file, .. } = it { Some(*file) } else { None }),
+        13 => Map::load(&path).map(|map| map.level(Cell::new(0, 0), Cell::new(1, 0))),
         _ => Map::load(&write("map", b"type octile height 2 width 3 map\n...\n@..")).and_then(
-            |map| Ok(map.load_scenario(&path)?.pop().and_then(|(from, to)| map.level(from, to))),
+            |map| {
+                Ok(map.load_scenario(&path)?.pop().and_then(|task| map.level(task.from, task.to)))
+            },
         ),
     };
     if let Ok(Some(file)) = files.inspect_err(render) {

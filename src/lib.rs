@@ -37,6 +37,8 @@ pub mod solver;
 #[cfg(any(feature = "game", not(target_family = "wasm")))]
 #[cfg_attr(not(feature = "game"), expect(dead_code, reason = "only the window reads saves"))]
 mod storage;
+#[cfg(not(target_family = "wasm"))]
+mod stress;
 
 // Lets unit tests share the level generator of the integration tests.
 #[cfg(test)]

@@ -3,22 +3,56 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use clap::builder::PossibleValue;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::formats;
+use crate::formats::judges::JUDGES;
+use crate::lab::Algorithm;
 use crate::level::{Cell, Goal};
 use crate::solver::Budget;
 
-pub(super) const LEVEL: &str =
-    "A level file, a built-in id (see `ghostwood levels`), a share code, or - for standard input";
+pub(super) const LEVEL: &str = "A file with a level, a bare map or a judge's input; a built-in id (see `ghostwood levels`); a share code; or - for standard input";
 
 pub(super) const LEVEL_OR_PACK: &str = "A level file, a pack file, a folder of levels, a built-in id (see `ghostwood levels`), a share code, or - for standard input";
+
+#[derive(Args, Clone, Copy, Default)]
+pub(super) struct InputFormat {
+    /// Whose input it is, if it is a judge's and several would fit (see `ghostwood judge --help`)
+    #[arg(long = "format", value_name = "FORMAT", value_parser = judge_parser(), hide_possible_values = true)]
+    pub(super) judge: Option<&'static formats::Judge>,
+}
+
+#[derive(Args)]
+pub(super) struct Lab {
+    #[arg(help = LEVEL)]
+    pub(super) level: PathBuf,
+    #[command(flatten)]
+    pub(super) input: InputFormat,
+    /// The search to show. A mistake races a right search
+    #[arg(long, value_name = "ID", value_parser = search_parser())]
+    pub(super) search: Option<Algorithm>,
+    #[command(flatten)]
+    pub(super) limits: Limits,
+}
+
+#[derive(Args)]
+pub(super) struct Export {
+    /// Whose input to write
+    #[arg(value_parser = judge_parser())]
+    pub(super) format: &'static formats::Judge,
+    #[arg(help = LEVEL)]
+    pub(super) level: PathBuf,
+    #[command(flatten)]
+    pub(super) input: InputFormat,
+}
 
 #[derive(Args)]
 pub(super) struct Play {
     #[arg(help = LEVEL_OR_PACK)]
     pub(super) level: PathBuf,
+    #[command(flatten)]
+    pub(super) input: InputFormat,
     #[command(flatten)]
     pub(super) limits: Limits,
 }
@@ -28,6 +62,8 @@ pub(super) struct Edit {
     #[arg(help = LEVEL)]
     pub(super) level: PathBuf,
     #[command(flatten)]
+    pub(super) input: InputFormat,
+    #[command(flatten)]
     pub(super) limits: Limits,
 }
 
@@ -35,6 +71,8 @@ pub(super) struct Edit {
 pub(super) struct Solve {
     #[arg(help = LEVEL)]
     pub(super) level: PathBuf,
+    #[command(flatten)]
+    pub(super) input: InputFormat,
     /// Print JSON
     #[arg(long)]
     pub(super) json: bool,
@@ -47,7 +85,7 @@ pub(super) struct Solve {
     /// What to minimise first [default: the level's goal]
     #[arg(long)]
     pub(super) goal: Option<GoalName>,
-    /// Continue from these moves; the totals and the route include them
+    /// Continue from these moves, or - for standard input; the totals and the route include them
     #[arg(long, value_name = "MOVES")]
     pub(super) after: Option<String>,
     #[command(flatten)]
@@ -58,7 +96,9 @@ pub(super) struct Solve {
 pub(super) struct Verify {
     #[arg(help = LEVEL)]
     pub(super) level: PathBuf,
-    /// The moves, such as "R R JRD W" [default: the replay in a share code]
+    #[command(flatten)]
+    pub(super) input: InputFormat,
+    /// The moves, such as "R R JRD W", or - for standard input [default: the replay in a share code]
     pub(super) moves: Vec<String>,
     /// Print JSON
     #[arg(long)]
@@ -70,6 +110,8 @@ pub(super) struct Check {
     /// Level files, packs, folders to search for .ron files, built-in ids, share codes, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     pub(super) paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) input: InputFormat,
     /// Rewrite a stated par that is no longer true, and nothing else in its file
     #[arg(long)]
     pub(super) update: bool,
@@ -84,9 +126,14 @@ pub(super) struct Check {
 pub(super) struct Compare {
     #[arg(help = LEVEL)]
     pub(super) level: PathBuf,
+    #[command(flatten)]
+    pub(super) input: InputFormat,
     /// Print JSON
     #[arg(long)]
     pub(super) json: bool,
+    /// List only the mistakes that would print this answer
+    #[arg(long, value_name = "ANSWER", allow_hyphen_values = true)]
+    pub(super) printed: Option<String>,
     /// Give up the searches that would take longer than this in all [default: 8, or no limit if
     /// --max-states or --max-memory is changed]
     #[arg(long, value_name = "N")]
@@ -98,7 +145,8 @@ pub(super) struct Compare {
 #[derive(Args)]
 pub(super) struct Judge {
     /// Whose problem it is
-    pub(super) format: formats::Judge,
+    #[arg(value_parser = judge_parser())]
+    pub(super) format: &'static formats::Judge,
     /// The input, or - for standard input
     #[arg(default_value = "-")]
     pub(super) file: PathBuf,
@@ -132,41 +180,37 @@ pub(super) struct Scen {
     pub(super) limits: Limits,
 }
 
-impl ValueEnum for formats::Judge {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Boj1584, Self::Boj1600, Self::Softeer7726, Self::Boj1194, Self::CsesMonsters]
-    }
+fn judge_value(judge: &formats::Judge) -> PossibleValue {
+    PossibleValue::new(judge.id).help(judge.about)
+}
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, help) = match self {
-            Self::Boj1584 => ("boj1584", "danger and death zones on 501 x 501; least damage"),
-            Self::Boj1600 => ("boj1600", "walls and K knight jumps; fewest turns"),
-            Self::Softeer7726 => ("softeer7726", "ghosts that pass through walls; Yes or No"),
-            Self::Boj1194 => ("boj1194", "keys and doors; fewest turns"),
-            Self::CsesMonsters => {
-                ("cses-monsters", "monsters that walls stop; a route to the border")
-            }
-        };
-        Some(PossibleValue::new(name).help(help))
-    }
+pub(super) fn judge_parser() -> impl TypedValueParser<Value = &'static formats::Judge> {
+    PossibleValuesParser::new(JUDGES.iter().map(judge_value))
+        .try_map(|id| formats::Judge::named(&id).ok_or("there is no such judge"))
+}
+
+fn search_parser() -> impl TypedValueParser<Value = Algorithm> {
+    PossibleValuesParser::new(Algorithm::ALL.map(Algorithm::id)).try_map(|id| {
+        Algorithm::ALL.into_iter().find(|it| it.id() == id).ok_or("there is no such search")
+    })
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
-    Judge(formats::Judge),
+    Judge(&'static formats::Judge),
     MovingAi,
 }
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
         static ALL: OnceLock<Vec<Format>> = OnceLock::new();
-        let judges = formats::Judge::value_variants().iter().copied().map(Self::Judge);
+        let judges = JUDGES.iter().map(Self::Judge);
         ALL.get_or_init(|| judges.chain([Self::MovingAi]).collect())
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         match self {
-            Self::Judge(judge) => judge.to_possible_value(),
+            Self::Judge(judge) => Some(judge_value(judge)),
             Self::MovingAi => {
                 Some(PossibleValue::new("movingai").help("a .map file; needs --from and --to"))
             }

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use terminal_size::{Height, Width};
 
 use super::colour::Stream;
-use crate::level::{AnyGhost, Cell, GhostKind, Level, Terrain};
+use crate::level::{AnyGhost, Cell, GhostKind, Level, Size, Terrain};
 use crate::rules::{self, Move, State};
 
 /// The columns and rows that a file or a pipe is taken to have.
@@ -47,9 +47,24 @@ pub(super) fn draw(level: &Level, moves: &[Move]) -> String {
         .map_or(PAGE, |(Width(width), Height(height))| (width.into(), height.into()));
     let size = level.size();
     let picture = (usize::from(size.width) <= columns && usize::from(size.height) <= rows)
-        .then(|| Drawing::new(level, moves).render(columns))
+        .then(|| Drawing::new(level, moves).render(size, columns))
         .flatten();
     picture.map_or_else(|| "\n".to_owned(), |picture| format!("\n{picture}\n"))
+}
+
+/// As [`draw`], but of a board that does not fit it shows the top left corner.
+pub(super) fn draw_corner(level: &Level, moves: &[Move]) -> String {
+    const CORNER: Size = Size { width: 12, height: 8 };
+    let whole = draw(level, moves);
+    if !whole.trim().is_empty() {
+        return whole;
+    }
+    let size = level.size();
+    let shown =
+        Size { width: size.width.min(CORNER.width), height: size.height.min(CORNER.height) };
+    let mut drawing = Drawing::new(level, moves);
+    drawing.notes = vec![format!("This is the top left corner of the {size} board.")];
+    format!("\n{}\n", drawing.render(shown, PAGE.0).unwrap_or_default())
 }
 
 fn ghost_glyph(kind: GhostKind) -> char {
@@ -143,9 +158,10 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    fn render(&self, columns: usize) -> Option<String> {
-        let width = usize::from(self.level.size().width);
-        let labels: Vec<String> = (0..self.glyphs.len()).map(|index| self.label(index)).collect();
+    fn render(&self, shown: Size, columns: usize) -> Option<String> {
+        let width = usize::from(shown.width);
+        let places: Vec<usize> = shown.cells().map(|cell| self.level.size().index(cell)).collect();
+        let labels: Vec<String> = places.iter().map(|&place| self.label(place)).collect();
         let mut widths = vec![2; width];
         for (index, label) in labels.iter().enumerate() {
             widths[index % width] = label.chars().count().max(widths[index % width]);
@@ -161,8 +177,8 @@ impl<'a> Drawing<'a> {
                 .is_some_and(|next| self.level.has_fence(cell, next))
         };
         let cell = |index: usize| {
-            let on_route = !self.marks[index].is_empty();
-            let style = if on_route { ROUTE } else { glyph_style(self.glyphs[index]) };
+            let on_route = !self.marks[places[index]].is_empty();
+            let style = if on_route { ROUTE } else { glyph_style(self.glyphs[places[index]]) };
             let padding = " ".repeat(widths[index % width] - labels[index].chars().count());
             let edge = if is_fenced(index, (-1, 0)) { '|' } else { ' ' };
             format!("{edge}{}{padding}", Stream::Output.paint(style, &labels[index]))

@@ -2,8 +2,10 @@
 
 use clap::{Parser, Subcommand};
 
-use super::args::{Check, Compare, Edit, Import, Judge, Limits, Play, Scen, Solve, Verify};
-use super::{generate, help, render, share, suggest};
+use super::args::{
+    Check, Compare, Edit, Export, Import, Judge, Lab, Limits, Play, Scen, Solve, Verify,
+};
+use super::{generate, help, render, share, stress, suggest};
 
 /// A turn-based escape puzzle with an exact solver. With no command, it opens the game.
 #[derive(Parser)]
@@ -27,6 +29,9 @@ pub(super) enum Command {
     /// Edit a level in the window. A missing file starts from a template, and a built-in level is copied
     #[command(after_help = help::page(&[help::EDIT]))]
     Edit(Edit),
+    /// Step through a search or a classic mistake in the window
+    #[command(after_help = help::page(&[help::LAB]))]
+    Lab(Lab),
     /// Print the optimal escape, or why there is none
     #[command(after_help = help::page(&[help::SOLVE, help::MOVES]))]
     Solve(Solve),
@@ -63,6 +68,12 @@ pub(super) enum Command {
     /// Print a judge's input or a Moving AI map as a level file
     #[command(after_help = help::page(&[help::IMPORT]))]
     Import(Import),
+    /// Print a level as a judge's input, or say which piece that judge lacks
+    #[command(after_help = help::page(&[help::EXPORT]))]
+    Export(Export),
+    /// Find a small input on which your program for a judge's problem is wrong, and say why
+    #[command(after_help = help::page(&[help::STRESS]))]
+    Stress(stress::Stress),
     /// Print the 4-connected optimal length of each row of a Moving AI scenario, or -1
     #[command(after_help = help::page(&[help::SCEN]))]
     Scen(Scen),

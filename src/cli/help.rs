@@ -25,8 +25,8 @@ pub(super) fn page(parts: &[&str]) -> StyledStr {
 }
 
 pub(super) const MOVES: &str = "\
-Moves are separated by spaces. U D L R step and W waits. A knight jump is J, the long leg and
-the short leg: JUR is two up and one right.";
+U D L R step and W waits. A knight jump is J, the long leg and the short leg: JUR is two up and
+one right. Write moves in either case, with spaces, commas or nothing between them.";
 
 pub(super) const PROGRAM: &str = r#"
   ghostwood                                open the game
@@ -40,7 +40,7 @@ pub(super) const PROGRAM: &str = r#"
   ghostwood render my.ron -o my.gif        record the optimal escape
   ghostwood share my.ron                   the level as a code to paste in a message
   ghostwood judge boj1600 in.txt           answer a judge's problem
-  ghostwood import boj1600 in.txt | ghostwood watch -
+  ghostwood stress boj1600 -- ./a.out      find an input that your program gets wrong
 
 Exit status: 0 done, 1 no escape, 2 bad input or usage, 3 the solver gave up"#;
 
@@ -52,7 +52,7 @@ pub(super) const PLAY: &str = "
 
 pub(super) const WATCH: &str = "
   ghostwood watch witching-hour
-  ghostwood import boj1600 in.txt | ghostwood watch -";
+  ghostwood watch in.txt    a judge's input";
 
 pub(super) const EDIT: &str = "
   ghostwood edit my.ron       a file, new or old
@@ -66,6 +66,7 @@ pub(super) const SOLVE: &str = r#"
 
 pub(super) const VERIFY: &str = r#"
   ghostwood verify night-watch "R R W R R R R"
+  ghostwood judge cses-labyrinth in.txt | ghostwood verify in.txt -
   ghostwood verify code.txt --json    the replay in a share code"#;
 
 pub(super) const CHECK: &str = "
@@ -90,7 +91,23 @@ Exit status: 0 done, 1 the level has no escape and no edit was found that gives 
 
 pub(super) const COMPARE: &str = "
   ghostwood compare cheap-but-late
-  ghostwood import boj1600 in.txt | ghostwood compare -";
+  ghostwood compare in.txt                 a judge's input, answered in that judge's words
+  ghostwood compare in.txt --printed -1    the mistakes that would print -1";
+
+pub(super) const LAB: &str = "
+  ghostwood lab first-come
+  ghostwood lab in.txt --search mistake-forgets-jumps";
+
+pub(super) const EXPORT: &str = "
+  ghostwood export boj1600 my.ron > in.txt";
+
+pub(super) const STRESS: &str = "
+  ghostwood stress boj1600 -- python3 mine.py
+  ghostwood stress cses-monsters --seed 7 -- ./a.out
+  ghostwood stress boj2206 --json -- java Main
+
+Exit status: 0 it was right on every input, 1 it failed on one, 2 it cannot be started,
+3 Ctrl+C stopped the search";
 
 pub(super) const GENERATE: &str = "
   ghostwood generate | ghostwood play -

@@ -1,4 +1,4 @@
-//! `ghostwood judge`, `import` and `scen`.
+//! `ghostwood judge`, `import`, `export` and `scen`.
 
 use std::fmt::Write;
 use std::io::IsTerminal;
@@ -6,17 +6,17 @@ use std::path::Path;
 
 use super::args::{self, Format};
 use super::progress::Monitor;
-use super::{Failure, Report, tell};
-use crate::formats::Judge;
-use crate::formats::movingai::Map;
-use crate::level::{Cell, Level, LevelFile};
+use super::{Failure, Report, levels, tell, warn};
+use crate::formats::movingai::{Map, Task};
+use crate::formats::{Input, Judge};
+use crate::level::{Cell, Level, LevelFile, Tile, text};
 use crate::solver::{self, Budget, Limit, Observer, Progress, Query, Route, Verdict};
 
 pub(super) fn judge(args: &args::Judge) -> Result<Report, Failure> {
-    let level = args.format.load(announced(&args.file))?.map(compile).transpose()?;
+    let level = compile(args.format.level(read(args.format, &args.file)?))?;
     let budget = args.limits.budget();
     let mut monitor = Monitor::new(budget);
-    Ok(match best_route(level.as_ref(), budget, &mut monitor) {
+    Ok(match best_route(Some(&level), budget, &mut monitor) {
         Ok(route) => Report::done(args.format.answer(route.as_ref())),
         Err(limit) => gave_up(monitor, limit, String::new()),
     })
@@ -29,7 +29,9 @@ pub(super) fn import(args: &args::Import) -> Result<Report, Failure> {
             return Err(Failure::new("a Moving AI map has no start or exit of its own")
                 .with_help("give them with `--from X,Y --to X,Y`"));
         }
-        (Format::Judge(judge), None, None) => import_problem(judge, &args.file)?,
+        (Format::Judge(judge), None, None) => {
+            judge.import(read(judge, &args.file)?, &levels::shown(&args.file))?
+        }
         (Format::Judge(_), ..) => {
             return Err(Failure::new("only the format `movingai` takes --from and --to"));
         }
@@ -37,13 +39,36 @@ pub(super) fn import(args: &args::Import) -> Result<Report, Failure> {
     Ok(Report::done(file.to_ron()))
 }
 
+pub(super) fn export(args: &args::Export) -> Result<Report, Failure> {
+    let (judge, (_, level)) = (args.format, levels::load(&args.level, args.input)?);
+    let title = judge.title;
+    let input = judge.export(&level).map_err(|why| Failure::new(format!("{title} {why}")))?;
+    if let Some(excess) = judge.excess(&input) {
+        warn(format_args!("{title} would not give this input: {excess}"));
+    }
+    if level.goal() != judge.goal && level.contents().has(Tile::DANGER) {
+        warn(format_args!("{title} asks for {}, and the level for {}", judge.goal, level.goal()));
+    }
+    Ok(Report::done(judge.text(&input)))
+}
+
 pub(super) fn scen(args: &args::Scen) -> Result<Report, Failure> {
     let map = Map::load(&args.map)?;
     let tasks = map.load_scenario(&args.scenario)?;
+    let name = args.map.file_name().filter(|&name| name != "-").map(|name| name.to_string_lossy());
+    if let Some(name) = name
+        && let Some(row) = tasks.iter().position(|task| !task.map.eq_ignore_ascii_case(&name))
+    {
+        let (other, name) = (text::printable(&tasks[row].map), text::printable(&name));
+        warn(format_args!(
+            "row {} of the scenario is for the map `{other}`, not `{name}`",
+            row + 1
+        ));
+    }
     let budget = args.limits.budget();
     let mut monitor = Monitor::new(budget);
     let (mut level, mut lengths) = (None::<Level>, String::new());
-    for (done, &(from, to)) in tasks.iter().enumerate() {
+    for (done, &Task { from, to, .. }) in tasks.iter().enumerate() {
         monitor.task = format!("Row {} of {}", done + 1, tasks.len());
         // A short search never reports, and a scenario is thousands of them.
         if monitor.progress(Progress::default()).is_break() {
@@ -65,11 +90,10 @@ pub(super) fn scen(args: &args::Scen) -> Result<Report, Failure> {
     Ok(Report::done(lengths))
 }
 
-fn import_problem(judge: Judge, path: &Path) -> Result<LevelFile, Failure> {
-    judge.load(announced(path))?.ok_or_else(|| {
-        Failure::new("this board has no open border cell, and a level needs an exit")
-            .with_help("the judge's answer to it is NO")
-    })
+fn read(judge: &Judge, path: &Path) -> Result<Input, Failure> {
+    let read = judge.load(announced(path))?;
+    read.warning.into_iter().for_each(warn);
+    Ok(read.input)
 }
 
 fn import_map(path: &Path, from: Cell, to: Cell) -> Result<LevelFile, Failure> {

@@ -3,19 +3,60 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::{Failure, Report};
-use crate::level::text::printable;
-use crate::level::{Level, Pack, Source, builtin};
+use super::args::InputFormat;
+use super::{Failure, Report, warn};
+use crate::formats::judges::{Recognised, is_judges_input, recognise};
+use crate::level::text::{self, printable};
+use crate::level::{Diagnostic, Level, LoadError, Pack, Source, builtin};
 
 /// Loads what a `LEVEL` argument names.
-pub(super) fn load(argument: &Path) -> Result<(Source, Level), Failure> {
-    let source = find(argument)?;
+pub(super) fn load(argument: &Path, format: InputFormat) -> Result<(Source, Level), Failure> {
+    let source = find(argument, format)?;
     let level = source.load()?;
     Ok((source, level))
 }
 
+/// What a `LEVEL` argument names, ready to load.
+pub(super) fn find(argument: &Path, format: InputFormat) -> Result<Source, Failure> {
+    Ok(converted(locate(argument)?, argument, format)?)
+}
+
+/// A source that can be read more than once, and has RON in place of a judge's input.
+pub(super) fn converted(
+    source: Source,
+    argument: &Path,
+    format: InputFormat,
+) -> Result<Source, LoadError> {
+    let source = source.buffered()?;
+    let (text, origin) = match &source {
+        Source::Piped(text) if argument == Path::new("-") => {
+            (Some(text.to_string()), "standard input".to_owned())
+        }
+        Source::Piped(text) => (Some(text.to_string()), shown(argument)),
+        // Loading it says why it cannot be read.
+        Source::File(path) => (text::read_file(path).ok(), shown(path)),
+        Source::Builtin(_) | Source::StandardInput | Source::Text(_) => return Ok(source),
+    };
+    let Some(text) = text.filter(|text| is_judges_input(text)) else { return Ok(source) };
+    match recognise(text, &origin, format.judge)? {
+        Recognised::Level { file, warning } => {
+            warning.into_iter().for_each(warn);
+            Ok(Source::Text(file.to_ron().into()))
+        }
+        Recognised::Several(judges) => {
+            let ids: Vec<_> = judges.iter().map(|judge| format!("`{}`", judge.id)).collect();
+            let mut fault = Diagnostic::whole_file(format!(
+                "this input fits {}, which read it differently",
+                ids.join(" and ")
+            ));
+            fault.help = Some(format!("choose with `--format`, as in `--format {}`", judges[0].id));
+            Err(LoadError::new(&origin, vec![fault]))
+        }
+    }
+}
+
 /// What a `LEVEL` argument names, if that exists.
-pub(super) fn find(argument: &Path) -> Result<Source, Failure> {
+pub(super) fn locate(argument: &Path) -> Result<Source, Failure> {
     let source = Source::from_argument(argument);
     let is_missing = || match argument.try_exists() {
         Ok(exists) => !exists,
@@ -34,8 +75,8 @@ pub(super) enum Named {
     Pack(Pack),
 }
 
-pub(super) fn find_level_or_pack(argument: &Path) -> Result<Named, Failure> {
-    let source = find(argument)?.buffered()?;
+pub(super) fn find_level_or_pack(argument: &Path, format: InputFormat) -> Result<Named, Failure> {
+    let source = find(argument, format)?;
     match Pack::find(&source).transpose()? {
         Some(pack) if pack.levels.is_empty() => {
             Err(Failure::new(format!("the pack `{}` has no levels", shown_argument(argument))))

@@ -12,11 +12,13 @@ mod grammar;
 mod help;
 mod judge;
 mod levels;
+mod moves;
 mod progress;
 mod render;
 mod replay;
 mod share;
 mod solve;
+mod stress;
 mod suggest;
 mod verify;
 mod window;
@@ -48,17 +50,28 @@ fn tell(message: impl Display) {
     let _ = writeln!(AutoStream::always(io::stderr()), "{message}");
 }
 
+fn warn(message: impl Display) {
+    tell(format_args!("{}: {message}", Stream::Error.paint(UNSURE, "warning")));
+}
+
 fn execute(arguments: Arguments) -> Result<Report, Failure> {
     match arguments.command {
-        None => window::open(window::Opening::Menu, arguments.limits.budget()),
+        None => window::open(
+            window::Opening::Menu,
+            args::InputFormat::default(),
+            arguments.limits.budget(),
+        ),
         Some(Command::Play(it)) => {
-            window::open(window::Opening::Play(it.level), it.limits.budget())
+            window::open(window::Opening::Play(it.level), it.input, it.limits.budget())
         }
         Some(Command::Watch(it)) => {
-            window::open(window::Opening::Watch(it.level), it.limits.budget())
+            window::open(window::Opening::Watch(it.level), it.input, it.limits.budget())
         }
         Some(Command::Edit(it)) => {
-            window::open(window::Opening::Edit(it.level), it.limits.budget())
+            window::open(window::Opening::Edit(it.level), it.input, it.limits.budget())
+        }
+        Some(Command::Lab(it)) => {
+            window::open(window::Opening::Lab(it.level, it.search), it.input, it.limits.budget())
         }
         Some(Command::Solve(it)) => solve::run(&it),
         Some(Command::Verify(it)) => verify::run(&it),
@@ -72,6 +85,8 @@ fn execute(arguments: Arguments) -> Result<Report, Failure> {
         Some(Command::Levels) => Ok(levels::list()),
         Some(Command::Judge(it)) => judge::judge(&it),
         Some(Command::Import(it)) => judge::import(&it),
+        Some(Command::Export(it)) => judge::export(&it),
+        Some(Command::Stress(it)) => stress::run(&it),
         Some(Command::Scen(it)) => judge::scen(&it),
         Some(Command::Lsp { max_states, .. }) => {
             let shut_down = crate::lsp::serve(max_states).map_err(Failure::new)?;

@@ -21,6 +21,8 @@ use crate::storage;
 pub(super) struct Render {
     #[arg(help = LEVEL)]
     level: PathBuf,
+    #[command(flatten)]
+    input: super::args::InputFormat,
     /// A .png for the level and its route, or a .gif for the replay
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -43,12 +45,15 @@ enum Format {
 
 pub(super) fn run(args: &Render) -> Result<Report, Failure> {
     let format = format(&args.output)?;
-    let source = levels::find(&args.level)?;
+    let source = levels::find(&args.level, args.input)?;
     check_replaceable(&args.output, &source)?;
     let (level, written) = source.load_with_text()?;
     let is_puzzle = format == Format::Png && args.no_route && !args.replay.asks_for_optimal();
-    let given =
-        if is_puzzle { args.replay.typed(&level)? } else { args.replay.given(&level, &written)? };
+    let given = if is_puzzle {
+        args.replay.typed(&level, &args.level)?
+    } else {
+        args.replay.given(&level, &written, &args.level)?
+    };
     let (game, play) = match given {
         Some(game) => (game, Play::Given),
         None if is_puzzle => (Playthrough::new(&level), Play::Unplayed),

@@ -1,5 +1,7 @@
 //! The moves that `render` and `share` take with a level: given, shared or optimal.
 
+use std::path::Path;
+
 use clap::Args;
 
 use super::Failure;
@@ -11,7 +13,7 @@ use crate::solver::{self, Query, Verdict};
 
 #[derive(Args)]
 pub(super) struct Replay {
-    /// Use these moves, such as "R R JRD W"
+    /// Use these moves, such as "R R JRD W", or - for standard input
     #[arg(long, conflicts_with_all = ["optimal", "goal"])]
     moves: Option<String>,
     /// Use the optimal moves, even if a share code has a replay of its own
@@ -34,10 +36,14 @@ impl Replay {
     }
 
     /// The game of `--moves`.
-    pub(super) fn typed(&self, level: &Level) -> Result<Option<Playthrough>, Failure> {
+    pub(super) fn typed(
+        &self,
+        level: &Level,
+        argument: &Path,
+    ) -> Result<Option<Playthrough>, Failure> {
         let Some(moves) = &self.moves else { return Ok(None) };
         let wrong = |error: &dyn std::error::Error| Failure::new(format!("--moves: {error}"));
-        let moves = rules::parse_moves(moves).map_err(|error| wrong(&error))?;
+        let moves = super::moves::read(moves, argument, "--moves: ")?;
         rules::play(level, &State::start(level), &moves).map_err(|error| wrong(&error))?;
         Ok(Some(Playthrough::new(level).extended(level, &moves)))
     }
@@ -47,9 +53,10 @@ impl Replay {
         &self,
         level: &Level,
         written: &Written,
+        argument: &Path,
     ) -> Result<Option<Playthrough>, Failure> {
         if self.is_asked_for() || written.replay().is_empty() {
-            return self.typed(level);
+            return self.typed(level, argument);
         }
         Ok(Some(Playthrough::shared(level, written)?))
     }

@@ -18,6 +18,8 @@ use crate::storage::NewFiles;
 pub(super) struct Share {
     #[arg(help = LEVEL_OR_PACK)]
     level: PathBuf,
+    #[command(flatten)]
+    input: super::args::InputFormat,
     /// Print a link to the game in a browser at this address, with the code after a #
     #[arg(long, value_name = "URL", value_parser = page)]
     link: Option<String>,
@@ -48,7 +50,7 @@ fn page(address: &str) -> Result<String, &'static str> {
 
 pub(super) fn share(args: &Share) -> Result<Report, Failure> {
     let link = args.link.as_ref().map(|page| format!("{page}#")).unwrap_or_default();
-    let (level, written) = match levels::find_level_or_pack(&args.level)? {
+    let (level, written) = match levels::find_level_or_pack(&args.level, args.input)? {
         Named::Level(source) => source.load_with_text()?,
         Named::Pack(_) if args.replay.is_asked_for() => {
             return Err(Failure::new("a pack is shared with no replay")
@@ -60,7 +62,7 @@ pub(super) fn share(args: &Share) -> Result<Report, Failure> {
             return Ok(Report::done(format!("{link}{code}\n")));
         }
     };
-    let given = args.replay.given(&level, &written)?;
+    let given = args.replay.given(&level, &written, &args.level)?;
     let mut moves = given.map(|game| game.moves().to_vec()).unwrap_or_default();
     if args.replay.asks_for_optimal() {
         moves = match replay::solve(&level, &args.replay.query(&level)) {
@@ -83,7 +85,8 @@ pub(super) fn unpack(args: &Unpack) -> Result<Report, Failure> {
     const FORM: &str = "a code begins with `gw1-` or `gw2-`, and `ghostwood share LEVEL` makes one";
     let name = levels::shown_argument(&args.code);
     let no_code = |what| Failure::new(format!("`{name}` {what}")).with_help(FORM);
-    let source = levels::find(&args.code).map_err(|_| no_code("is not a share code or a file"))?;
+    let source =
+        levels::locate(&args.code).map_err(|_| no_code("is not a share code or a file"))?;
     let source = source.buffered()?;
     match (Pack::find(&source).transpose()?, &args.output) {
         (Some(Pack { path: Some(_), .. }), _) => {

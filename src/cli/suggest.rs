@@ -21,6 +21,8 @@ use crate::solver::{Budget, Limit, Observer, Progress, Verdict};
 pub(super) struct Suggest {
     #[arg(help = LEVEL)]
     level: PathBuf,
+    #[command(flatten)]
+    input: super::args::InputFormat,
     /// Print JSON, with each suggested level's text
     #[arg(long)]
     json: bool,
@@ -56,7 +58,7 @@ fn search(base: &Snapshot, held: Option<Block>, budget: Budget) -> Option<Sugges
 }
 
 pub(super) fn run(args: &Suggest) -> Result<Report, Failure> {
-    let source = levels::find(&args.level)?;
+    let source = levels::find(&args.level, args.input)?;
     let (level, written) = source.load_with_text()?;
     let text =
         if written.is_shared() { level.to_file().to_ron() } else { written.text().to_owned() };

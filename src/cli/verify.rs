@@ -16,9 +16,9 @@ struct Json {
 }
 
 pub(super) fn run(args: &args::Verify) -> Result<Report, Failure> {
-    let (level, written) = levels::find(&args.level)?.load_with_text()?;
+    let (level, written) = levels::find(&args.level, args.input)?.load_with_text()?;
     let moves = if !args.moves.is_empty() {
-        rules::parse_moves(&args.moves.join(" ")).map_err(Failure::new)?
+        super::moves::read(&args.moves.join(" "), &args.level, "")?
     } else if !written.replay().is_empty() {
         Playthrough::shared(&level, &written)?.moves().to_vec()
     } else {

@@ -35,7 +35,7 @@ impl Alphabet {
         let mut rows = Vec::with_capacity(height);
         let (mut first_line, mut players) = (None, 0);
         for y in 0..height {
-            let line = scanner.line();
+            let line = scanner.row(width);
             first_line.get_or_insert(line.offset);
             let row = self.translate(line, width);
             rows.push(row.ok_or_else(|| self.fault(line, width, y, height))?);
@@ -58,7 +58,13 @@ impl Alphabet {
         Ok(rows)
     }
 
-    fn glyph_for(&self, ours: u8) -> Option<char> {
+    /// A row of map glyphs in this format's.
+    pub(super) fn write(&self, row: &str, is_spaced: bool) -> String {
+        let cells = row.bytes().filter_map(|ours| self.glyph_for(ours));
+        if is_spaced { cells.flat_map(|it| [' ', it]).skip(1).collect() } else { cells.collect() }
+    }
+
+    pub(super) fn glyph_for(&self, ours: u8) -> Option<char> {
         self.theirs.bytes().find(|&byte| self.to_ours[usize::from(byte)] == ours).map(char::from)
     }
 

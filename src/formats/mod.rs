@@ -1,39 +1,37 @@
 //! Other people's formats: judge and Moving AI text in, a [`LevelFile`](crate::level::LevelFile) out.
 
 mod grid;
-mod judges;
+pub(crate) mod judges;
 pub(crate) mod movingai;
+mod sample;
 mod scanner;
 
 use std::path::Path;
 
-pub(crate) use judges::Judge;
+pub(crate) use judges::{Input, Judge};
 
 use crate::level::{LoadError, text};
 use scanner::{Scanner, Unexpected};
 
-/// Runs a reader over the whole of a file, or of standard input if `path` is `-`.
-fn load<T>(
-    path: &Path,
-    reader: impl FnOnce(&mut Scanner) -> Result<T, Unexpected>,
-) -> Result<T, LoadError> {
+/// The text of a file, or of standard input if `path` is `-`, and its name in errors.
+fn text_of(path: &Path) -> Result<(String, String), LoadError> {
     let (text, origin) = if path == Path::new("-") {
         (text::read(std::io::stdin().lock()), "standard input".into())
     } else {
         (text::read_file(path), path.to_string_lossy())
     };
-    read(text, &origin, reader)
+    Ok((text.map_err(|error| error.of(&origin))?, origin.into_owned()))
 }
 
-fn read<T>(
-    text: Result<String, text::TextError>,
-    origin: &str,
+/// Runs a reader over the whole of such a text.
+fn load<T>(
+    path: &Path,
     reader: impl FnOnce(&mut Scanner) -> Result<T, Unexpected>,
 ) -> Result<T, LoadError> {
-    let text = plain_spaces(text.map_err(|error| error.of(origin))?);
-    let mut scanner = Scanner::new(&text);
-    let value = reader(&mut scanner).and_then(|value| scanner.end().map(|()| value));
-    value.map_err(|unexpected| LoadError::new(origin, vec![unexpected.placed_in(&text)]))
+    let (text, origin) = text_of(path)?;
+    let text = plain_spaces(text);
+    let value = Scanner::new(&text).whole(reader);
+    value.map_err(|unexpected| LoadError::new(&origin, vec![unexpected.placed_in(&text)]))
 }
 
 /// Leaves only ASCII spaces, so that readers can work on bytes.

@@ -11,6 +11,14 @@ pub(crate) struct Map {
     rows: Vec<String>,
 }
 
+/// A row of a scenario.
+pub(crate) struct Task {
+    /// The name of the map's file, without its folder.
+    pub(crate) map: String,
+    pub(crate) from: Cell,
+    pub(crate) to: Cell,
+}
+
 impl Map {
     pub(crate) fn load(path: &Path) -> Result<Self, LoadError> {
         const GLYPHS: Alphabet = Alphabet::new(".GS@OTW", "...####");
@@ -41,8 +49,8 @@ impl Map {
             .then(|| grid::crossing(self.rows.clone(), place(from), place(to)))
     }
 
-    /// The start and the goal of each row of a `.scen` file for this map.
-    pub(crate) fn load_scenario(&self, path: &Path) -> Result<Vec<(Cell, Cell)>, LoadError> {
+    /// The rows of a `.scen` file for this map.
+    pub(crate) fn load_scenario(&self, path: &Path) -> Result<Vec<Task>, LoadError> {
         super::load(path, |scanner| {
             scanner.keyword("version")?;
             decimal(scanner.word(), "a version number")?;
@@ -51,10 +59,11 @@ impl Map {
         })
     }
 
-    fn task(&self, line: Span) -> Result<(Cell, Cell), Unexpected> {
+    fn task(&self, line: Span) -> Result<Task, Unexpected> {
         // Counted from the right, since the map's name may hold spaces.
         let words: Vec<Span> = line.words().collect();
-        let [bucket, _, .., width, height, from_x, from_y, to_x, to_y, length] = words[..] else {
+        let [bucket, name, .., width, height, from_x, from_y, to_x, to_y, length] = words[..]
+        else {
             let expected =
                 "9 fields (bucket, map, width, height, start x and y, goal x and y, length)";
             return Err(Unexpected::new(line.offset, expected, words.len()));
@@ -71,8 +80,10 @@ impl Map {
             let y = y.number(format_args!("the {name}'s y"), 0..=usize::from(size.height) - 1)?;
             Ok(Cell::new(x as u16, y as u16))
         };
-        let task = (cell("start", from_x, from_y)?, cell("goal", to_x, to_y)?);
-        decimal(length, "a length").map(|()| task)
+        let (from, to) = (cell("start", from_x, from_y)?, cell("goal", to_x, to_y)?);
+        let path = line.text[name.offset - line.offset..width.offset - line.offset].trim_end();
+        let map = path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned();
+        decimal(length, "a length").map(|()| Task { map, from, to })
     }
 }
 

@@ -26,6 +26,10 @@ impl Unexpected {
         Self { offset, message: format!("expected {expected}, found {found}") }
     }
 
+    pub(super) fn offset(&self) -> usize {
+        self.offset
+    }
+
     pub(super) fn placed_in(self, text: &str) -> Diagnostic {
         let mut diagnostic = Diagnostic::at(text, self.offset, self.message, None);
         if let Some((line, _)) = diagnostic.position {
@@ -67,11 +71,12 @@ impl<'a> Span<'a> {
 pub(super) struct Scanner<'a> {
     text: &'a str,
     offset: usize,
+    is_one_line: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, offset: 0 }
+        Self { text, offset: 0, is_one_line: !text.trim_ascii().contains('\n') }
     }
 
     pub(super) fn word(&mut self) -> Span<'a> {
@@ -103,10 +108,30 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// The next row of a board. Where all the input is on one line, that is one word, or a word for
+    /// each cell.
+    pub(super) fn row(&mut self, width: usize) -> Span<'a> {
+        if !self.is_one_line {
+            return self.line();
+        }
+        let first = self.word();
+        if first.text.len() != 1 {
+            return first;
+        }
+        for _ in 1..width {
+            self.word();
+        }
+        Span { text: &self.text[first.offset..self.offset], ..first }
+    }
+
     /// Left-over text means that a count was wrong, so an answer would be to another question.
-    pub(super) fn end(&mut self) -> Result<(), Unexpected> {
+    pub(super) fn whole<T>(
+        mut self,
+        reader: impl FnOnce(&mut Self) -> Result<T, Unexpected>,
+    ) -> Result<T, Unexpected> {
+        let value = reader(&mut self)?;
         match self.line() {
-            rest if rest.text.is_empty() => Ok(()),
+            rest if rest.text.is_empty() => Ok(value),
             rest => Err(rest.is_not("the end of the input")),
         }
     }

@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::Algorithm;
 use super::method::Method;
 use super::search::{Ending, search};
+use super::{Algorithm, Variant};
+use crate::formats::Judge;
 use crate::level::{Cell, Goal, Level};
 use crate::rules::{self, Move, Outcome, Score, State};
 use crate::solver::{self, Budget, Observer, Query, Route, Verdict};
@@ -44,6 +45,12 @@ pub(crate) enum Standing {
     Refused {
         turn: u32,
     },
+    /// On the real board its route breaks a rule, or ends on no exit.
+    NoWayOut,
+    /// Its route escapes, and really scores this.
+    Miscounted(Score),
+    /// It goes wrong, and still prints what the level's judge wants.
+    Lucky,
     GaveUp,
     /// The solver gave up, so there is nothing to compare with.
     Unjudged,
@@ -58,19 +65,62 @@ pub(crate) fn optimum(
     solver::solve(level, &Query { budget, ..Query::new(level) }, observer)
 }
 
-/// Runs a search without recording it.
-pub(crate) fn run(
-    level: &Level,
-    algorithm: Algorithm,
-    optimum: &Verdict<Route>,
-    budget: Budget,
-    observer: &mut dyn Observer,
-) -> Answer {
-    let method = Method::new(level, algorithm);
-    Answer::new(level, &search(level, &method, budget, observer, &mut ()), optimum)
+/// A level, and what answers to it are judged by.
+pub(crate) struct Case<'a> {
+    pub(crate) level: &'a Level,
+    /// Whose input it is, if anyone's.
+    pub(crate) judge: Option<&'a Judge>,
+    pub(crate) optimum: &'a Verdict<Route>,
 }
 
-/// What a judge would be told: the number that the goal puts first, or -1 for no escape.
+impl Case<'_> {
+    /// Runs a search without recording it.
+    pub(crate) fn run(
+        &self,
+        variant: Variant,
+        budget: Budget,
+        observer: &mut dyn Observer,
+    ) -> Answer {
+        let believed = variant.believed(self.level, self.judge);
+        let method = Method::new(&believed, variant);
+        Answer::new(self, &search(&believed, &method, budget, observer, &mut ()))
+    }
+
+    /// Runs each usual way to write an algorithm, up to the first that gives up.
+    pub(crate) fn run_all<'b>(
+        &'b self,
+        algorithm: Algorithm,
+        budget: Budget,
+        observer: &'b mut dyn Observer,
+    ) -> impl Iterator<Item = (Variant, Answer)> {
+        let mut has_given_up = false;
+        Variant::all(algorithm, self.level, self.judge).into_iter().map_while(move |variant| {
+            let answer = (!has_given_up).then(|| self.run(variant, budget, observer))?;
+            has_given_up = answer.standing == Standing::GaveUp;
+            Some((variant, answer))
+        })
+    }
+
+    /// What a program that claims this would print: the judge's own words, or else a number.
+    pub(crate) fn prints(&self, claim: &Verdict<Score>) -> Option<String> {
+        match (self.judge, claim) {
+            (Some(judge), Verdict::Solved(score)) => Some(judge.says(Some(*score))),
+            (Some(judge), Verdict::Impossible) => Some(judge.says(None)),
+            _ => judge_number(claim, self.level.goal()).map(|number| number.to_string()),
+        }
+    }
+
+    /// What a right program prints, if the solver knows.
+    pub(crate) fn right(&self) -> Option<String> {
+        self.prints(&match self.optimum {
+            Verdict::Solved(route) => Verdict::Solved(route.score),
+            Verdict::Impossible => Verdict::Impossible,
+            Verdict::GaveUp(limit) => Verdict::GaveUp(*limit),
+        })
+    }
+}
+
+/// The number that the goal puts first, or -1 for no escape.
 pub(crate) fn judge_number(claim: &Verdict<Score>, goal: Goal) -> Option<i64> {
     match claim {
         Verdict::Solved(score) => Some(score.rank(goal).0.into()),
@@ -79,8 +129,22 @@ pub(crate) fn judge_number(claim: &Verdict<Score>, goal: Goal) -> Option<i64> {
     }
 }
 
+impl Standing {
+    /// Whether a judge would reject it.
+    pub(crate) fn is_wrong(self) -> bool {
+        matches!(
+            self,
+            Self::Worse { .. }
+                | Self::MissedEscape
+                | Self::Refused { .. }
+                | Self::NoWayOut
+                | Self::Miscounted(_)
+        )
+    }
+}
+
 impl Answer {
-    pub(super) fn new(level: &Level, ending: &Ending, optimum: &Verdict<Route>) -> Self {
+    pub(super) fn new(case: &Case, ending: &Ending) -> Self {
         let route = match ending.exit {
             Verdict::Solved(id) => ending.labels.route(id),
             _ => Vec::new(),
@@ -88,7 +152,14 @@ impl Answer {
         let claim = ending.exit.clone().map(|id| ending.labels.get(id).score);
         let mut answer =
             Self { claim, route, expanded: ending.expanded, standing: Standing::GaveUp };
-        answer.standing = answer.judged(level, optimum);
+        answer.standing = answer.judged(case.level, case.optimum);
+        let is_worse = matches!(answer.standing, Standing::Worse { .. });
+        if case.judge.is_some_and(|judge| is_worse || !judge.wants_route())
+            && answer.standing.is_wrong()
+            && case.prints(&answer.claim) == case.right()
+        {
+            answer.standing = Standing::Lucky;
+        }
         answer
     }
 
@@ -97,13 +168,19 @@ impl Answer {
     }
 
     fn judged(&self, level: &Level, optimum: &Verdict<Route>) -> Standing {
-        let played = rules::play(level, &State::start(level), &self.moves());
-        let end = played.unwrap_or_else(|illegal| illegal.state);
+        // A search that overlooks the exit under the start walks on from there.
+        let start = State::start(level).unfinished();
+        let end = match &self.moves()[..] {
+            [] => State::start(level),
+            moves => rules::play(level, &start, moves).unwrap_or_else(|illegal| illegal.state),
+        };
         match (&self.claim, optimum) {
             (Verdict::GaveUp(_), _) => Standing::GaveUp,
-            (Verdict::Solved(_), _) if end.outcome != Outcome::Escaped => {
+            (Verdict::Solved(_), _) if matches!(end.outcome, Outcome::Caught(_)) => {
                 Standing::Refused { turn: end.score.turns }
             }
+            (Verdict::Solved(_), _) if end.outcome != Outcome::Escaped => Standing::NoWayOut,
+            (Verdict::Solved(score), _) if *score != end.score => Standing::Miscounted(end.score),
             (Verdict::Impossible, Verdict::Impossible) => Standing::Optimal,
             (Verdict::Impossible, Verdict::Solved(_)) => Standing::MissedEscape,
             (Verdict::Solved(score), Verdict::Solved(best)) => {
@@ -145,6 +222,9 @@ impl fmt::Display for Standing {
             Self::Worse { excess, .. } => write!(f, "wrong: {excess} {} too many", turns(excess)),
             Self::MissedEscape => f.write_str("wrong: there is an escape"),
             Self::Refused { turn } => write!(f, "wrong: caught on turn {turn}"),
+            Self::NoWayOut => f.write_str("wrong: its route is no way out"),
+            Self::Miscounted(real) => write!(f, "wrong: its route really takes {real}"),
+            Self::Lucky => f.write_str("prints the right answer, by luck"),
             Self::GaveUp => f.write_str("undecided"),
             Self::Unjudged => f.write_str("not checked by the solver"),
         }

@@ -149,12 +149,15 @@ impl Moment<'_> {
                 Outcome::Caught(Ghost::Mist) => "the mist is there",
                 Outcome::Caught(Ghost::Stalker(_)) => "a stalker catches it",
                 Outcome::Caught(Ghost::Patrol(_)) => "a patrol catches it",
-                _ => "it has no life left",
+                Outcome::Exhausted => "it has no life left",
+                _ => "no ghost ever gets there, so the ghosts' time there is still 0",
             };
             return loss.to_owned();
         };
         let merit = if state.jumps_left > rival.jumps_left {
             ", though this one has more jumps left"
+        } else if state.keys.0 & !rival.keys.0 != 0 {
+            ", though this one has another key"
         } else if state.score.damage < rival.score.damage {
             ", though this one has less damage"
         } else if state.score.turns < rival.score.turns {

@@ -4,12 +4,13 @@
 //! and so is a child of every hopeful label, so a search that misses the optimum has either dropped
 //! them all or stopped too soon.
 
+use super::algorithm::is_sorted;
 use super::arrival::Child;
 use super::labels::{Id, START};
-use super::{Label, Moment, Standing, Trace};
+use super::{Algorithm, Case, Label, Moment, Standing, Trace};
 use crate::level::{Cell, Goal};
 use crate::rules::{Move, Outcome, Score, State};
-use crate::solver::{self, Budget, Observer, Query, Route, Verdict};
+use crate::solver::{self, Budget, Observer, Query, Verdict};
 
 /// Up to this many labels and cells, the solver is asked about every child of a hopeful label.
 const SMALL: usize = 1000;
@@ -29,12 +30,17 @@ pub(crate) struct FirstMistake {
 
 pub(super) fn find(
     trace: &Trace,
-    optimum: &Verdict<Route>,
+    case: &Case,
+    algorithm: Algorithm,
     budget: Budget,
     observer: &mut dyn Observer,
 ) -> Option<FirstMistake> {
-    let (best, both_numbers) = match (trace.answer().standing, optimum) {
-        (Standing::Refused { turn }, _) => return accepted_tie(trace, turn),
+    let standing = trace.answer().standing;
+    if let Some(misreading) = misreading(case, algorithm).filter(|_| standing.is_wrong()) {
+        return Some(misreading);
+    }
+    let (best, both_numbers) = match (standing, case.optimum) {
+        (Standing::Refused { turn }, _) => return accepted_loss(trace, algorithm, turn),
         (Standing::RightNumber { .. }, Verdict::Solved(best)) => (best, true),
         (Standing::Worse { .. } | Standing::MissedEscape, Verdict::Solved(best)) => (best, false),
         _ => return None,
@@ -49,7 +55,34 @@ pub(super) fn find(
     first_mistake.ok()
 }
 
-fn accepted_tie(trace: &Trace, turn: u32) -> Option<FirstMistake> {
+/// For a mistake that is made before the search, or at its first step.
+fn misreading(case: &Case, algorithm: Algorithm) -> Option<FirstMistake> {
+    let (level, size) = (case.level, case.level.size());
+    let (step, cell, sentence) = match algorithm {
+        Algorithm::UnsortedCorners => {
+            let file = level.outline()?;
+            let &(first, second) =
+                file.danger.iter().chain(&file.death).find(|it| !is_sorted(it))?;
+            let sentence =
+                format!("It has painted nothing for the rectangle from {first:?} to {second:?}.");
+            (0, Cell::new(first.0 as u16, first.1 as u16), sentence)
+        }
+        Algorithm::SwappedSides => {
+            let sentence =
+                format!("It has read the {size} board as {} x {}.", size.height, size.width);
+            (0, Cell::new(0, 0), sentence)
+        }
+        Algorithm::StartIsExit | Algorithm::UnreachedIsZero if level.is_exit(level.start()) => (
+            1,
+            level.start(),
+            "It takes the start, which is an exit, and looks further.".to_owned(),
+        ),
+        _ => return None,
+    };
+    Some(FirstMistake { step, cell, sentence })
+}
+
+fn accepted_loss(trace: &Trace, algorithm: Algorithm, turn: u32) -> Option<FirstMistake> {
     let (mut id, mut found) = (START, None);
     for mv in trace.answer().moves().into_iter().take(turn as usize) {
         let moment = expansion(trace, id)?;
@@ -59,10 +92,12 @@ fn accepted_tie(trace: &Trace, turn: u32) -> Option<FirstMistake> {
     }
     let (step, State { player: cell, .. }) = found?;
     let place = if trace.level.is_exit(cell) { "the exit at " } else { "" };
-    let sentence = format!(
-        "It accepts {place}{cell} on turn {turn} before the ghosts have moved. \
-         They get there on the same turn, and a tie loses."
-    );
+    let why = match algorithm {
+        Algorithm::WallsStopGhosts => ", where a ghost that has come through a wall catches it.",
+        Algorithm::OneGhost => ", where a ghost that it has left out catches it.",
+        _ => " before the ghosts have moved. They get there on the same turn, and a tie loses.",
+    };
+    let sentence = format!("It accepts {place}{cell} on turn {turn}{why}");
     Some(FirstMistake { step, cell, sentence })
 }
 
@@ -110,7 +145,10 @@ impl Inquest<'_> {
         while detours <= MOST_DETOURS {
             let Some(moment) = expansion(self.trace, id) else { return self.left_waiting(id) };
             let child = moves.next().and_then(|mv| moment.child(mv)).ok_or(Unknown)?;
-            id = child.id.or(child.rival).ok_or(Unknown)?;
+            let Some(next) = child.id.or(child.rival) else {
+                return Ok(self.dropped(&moment, &child, "It leads to"));
+            };
+            id = next;
             let kept = self.trace.labels.state(&self.trace.level, id);
             if kept != child.state {
                 let Some(way) = self.way_on(&kept)? else {

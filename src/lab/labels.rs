@@ -38,8 +38,8 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub(super) fn new(level: &Level, capacity: usize) -> Self {
-        Self { all: Vec::with_capacity(capacity), stalkers: Vec::new(), start: State::start(level) }
+    pub(super) fn new(start: State, capacity: usize) -> Self {
+        Self { all: Vec::with_capacity(capacity), stalkers: Vec::new(), start }
     }
 
     pub(super) fn push(&mut self, label: Label, stalkers: &[Cell]) -> Id {
@@ -59,6 +59,9 @@ impl Labels {
 
     /// The game as the search believes it to stand at a label.
     pub(super) fn state(&self, level: &Level, id: Id) -> State {
+        if id == START {
+            return self.start;
+        }
         let (label, stalkers, mut state) = (self.get(id), self.stalkers(id), self.start);
         (state.player, state.score, state.keys) = (label.cell, label.score, label.keys);
         (state.jumps_left, state.ghost_turns) = (label.jumps_left, label.score.turns);

@@ -5,8 +5,8 @@
 //! if it counts damage under mist, and the damage, if it counts turns under a life limit. Each
 //! mistake is an honest search with one setting changed.
 
-use super::Algorithm;
 use super::labels::Label;
+use super::{Algorithm, Variant};
 use crate::level::{Cell, Goal, Level, Terrain, Tile};
 use crate::rules::{self, Ghost, KeySet, Move, Outcome, Score, State};
 
@@ -60,30 +60,38 @@ pub(super) struct StateKey {
 }
 
 #[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub(super) struct Method {
     pub(super) order: Order,
     pub(super) keep: Keep,
     pub(super) measure: Measure,
     pub(super) moves: Vec<Move>,
+    /// The game as it takes it to begin.
+    pub(super) start: State,
     tells_jumps: bool,
+    tells_keys: bool,
     tells_damage: bool,
     /// Turns are told apart up to this one, after which the mist lies still.
     last_turn_told: u32,
     /// `None` if the patrols do not repeat within any game.
     patrol_period: Option<u32>,
     ties_win: bool,
+    shuns_unreached: bool,
 }
 
 impl Method {
-    pub(super) fn new(level: &Level, algorithm: Algorithm) -> Self {
-        let danger = level.contents().has(Tile::DANGER);
+    pub(super) fn new(level: &Level, variant: Variant) -> Self {
+        let (algorithm, danger) = (variant.algorithm, level.contents().has(Tile::DANGER));
         let (order, keep) = match algorithm {
             Algorithm::Bfs | Algorithm::PlainBfs => (Order::Oldest, Keep::Never),
             Algorithm::ZeroOneBfs => (Order::FreeFirst, Keep::IfCheaper),
             Algorithm::AStar => (Order::BestGuess, Keep::IfBetter),
             Algorithm::MultiLabel => (Order::Best, Keep::IfUnbeaten),
-            // These two are made in a BFS, wherever a BFS would do.
-            Algorithm::ForgetsJumps | Algorithm::TieWins if !danger => (Order::Oldest, Keep::Never),
+            Algorithm::Dijkstra | Algorithm::OneLabel => (Order::Best, Keep::IfBetter),
+            Algorithm::ForgetsLife if level.goal() == Goal::FewestTurns => {
+                (Order::Oldest, Keep::Never)
+            }
+            _ if !danger => (Order::Oldest, Keep::Never),
             _ => (Order::Best, Keep::IfBetter),
         };
         let by_damage = danger && level.goal() == Goal::LeastDamage && algorithm != Algorithm::Bfs;
@@ -97,13 +105,26 @@ impl Method {
         let of_use = |mv: &Move| {
             if mv.is_jump() { level.jumps() > 0 } else { *mv != Move::Wait || waiting_helps }
         };
+        let shuns_unreached = algorithm == Algorithm::UnreachedIsZero;
+        let mut start = State::start(level);
+        if algorithm == Algorithm::StartIsExit
+            || shuns_unreached && variant.is_second_kind && is_unreached(level, start.player)
+        {
+            start.outcome = Outcome::Playing;
+        }
         Self {
+            start,
+            shuns_unreached,
             order,
             keep,
             measure: if by_damage { Measure::Damage } else { Measure::Turns },
-            moves: Move::ALL.into_iter().filter(of_use).collect(),
+            moves: variant.moves().into_iter().filter(of_use).collect(),
             tells_jumps: algorithm != Algorithm::ForgetsJumps,
-            tells_damage: widens && !sorts_damage && level.life().is_some(),
+            tells_keys: algorithm != Algorithm::ForgetsKeys,
+            tells_damage: widens
+                && !sorts_damage
+                && level.life().is_some()
+                && algorithm != Algorithm::ForgetsLife,
             last_turn_told: tells_turns.then(last_mist).flatten().unwrap_or(0),
             patrol_period: level.patrols().iter().try_fold(1, |all, it| multiple(all, it.period())),
             ties_win: algorithm == Algorithm::TieWins,
@@ -115,7 +136,7 @@ impl Method {
         StateKey {
             cell: label.cell,
             jumps_left: if self.tells_jumps { label.jumps_left } else { 0 },
-            keys: label.keys,
+            keys: if self.tells_keys { label.keys } else { self.start.keys },
             patrol_phase: self.patrol_period.map_or(turns, |period| turns % period),
             turn: turns.min(self.last_turn_told),
             damage: if self.tells_damage { damage } else { 0 },
@@ -126,7 +147,9 @@ impl Method {
     pub(super) fn play(&self, level: &Level, from: &State, mv: Move) -> Option<(State, bool)> {
         let state = rules::step(level, from, mv).ok()?.state;
         let survives = match state.outcome {
-            Outcome::Playing | Outcome::Escaped => true,
+            Outcome::Playing | Outcome::Escaped => {
+                !(self.shuns_unreached && is_unreached(level, state.player))
+            }
             Outcome::Exhausted => false,
             Outcome::Caught(ghost) => {
                 self.ties_win
@@ -161,6 +184,11 @@ impl Method {
     pub(super) fn is_free(&self, from: Score, to: Score) -> bool {
         self.measure.rank(from).0 == self.measure.rank(to).0
     }
+}
+
+/// A ward is known to be safe, and needs no time.
+fn is_unreached(level: &Level, cell: Cell) -> bool {
+    level.mist_arrival(cell).is_none() && level.terrain(cell) != Terrain::Ward
 }
 
 /// The least common multiple, if it fits.

@@ -1,7 +1,7 @@
 //! The search lab: textbook searches and classic mistakes, run on the real rules and judged against
 //! the solver. Nothing in [`solver`](crate::solver) knows of this module, so it pays nothing for it.
 //!
-//! [`run`] gives an [`Algorithm`]'s [`Answer`] and records nothing. To watch a search, call `trace`
+//! [`Case::run`] gives an [`Algorithm`]'s [`Answer`] and records nothing. To watch a search, call `trace`
 //! off the main thread, then ask the trace about any step:
 //!
 //! ```text
@@ -36,11 +36,13 @@ mod search;
 mod tests;
 #[cfg(any(test, feature = "game", target_family = "wasm"))]
 mod trace;
+mod variant;
 
 pub(crate) use algorithm::Algorithm;
-pub(crate) use answer::{Answer, Standing, judge_number, optimum, run};
+pub(crate) use answer::{Answer, Case, Standing, judge_number, optimum};
 #[cfg(test)]
 pub(crate) use lessons::{LESSONS, Lesson};
+pub(crate) use variant::Variant;
 #[cfg(any(test, feature = "game", target_family = "wasm"))]
 pub(crate) use {
     arrival::Arrival,

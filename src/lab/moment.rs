@@ -4,6 +4,7 @@ use super::labels::{Id, START};
 use super::method::Order;
 use super::{Label, Layer, Measure, Trace};
 use crate::level::Cell;
+use crate::rules::Outcome;
 use crate::solver::Verdict;
 
 /// A step of a [`Trace`].
@@ -139,7 +140,10 @@ impl<'a> Moment<'a> {
             return format!("Only the start, {}, is in the queue.", level.start());
         };
         let taken = format!("Took {} at {}", label.cell, label.words(level));
-        if level.is_exit(label.cell) {
+        if self
+            .current_id()
+            .is_some_and(|id| trace.labels.state(level, id).outcome == Outcome::Escaped)
+        {
             return format!("{taken}: it is an exit, so that is the answer.");
         }
         let children = self.children();

@@ -11,7 +11,7 @@ use rustc_hash::FxHasher;
 use super::labels::{Id, Label, Labels, START};
 use super::method::{Keep, Method, Order, StateKey};
 use crate::level::{Cell, Level};
-use crate::rules::State;
+use crate::rules::{Outcome, State};
 use crate::solver::{Budget, Limit, Observer, Progress, Verdict};
 
 const STEPS_PER_REPORT: u64 = 1024;
@@ -51,13 +51,13 @@ pub(super) fn search(
     let mut search = Search {
         level,
         method,
-        labels: Labels::new(level, sink.capacity()),
+        labels: Labels::new(method.start, sink.capacity()),
         latest: HashTable::new(),
         line: VecDeque::new(),
         heap: BinaryHeap::new(),
         exit_distances: (method.order == Order::BestGuess).then(|| exit_distances(level)),
     };
-    search.offer(&State::start(level), START, sink);
+    search.offer(&method.start, START, sink);
     // A state with many ghosts counts as several, so that the budget bounds time too.
     let weight = 1 + (level.stalkers().len() / 2 + level.patrols().len() / 8) as u64;
     let mut expanded = 0;
@@ -78,7 +78,7 @@ pub(super) fn search(
         expanded += 1;
         sink.expands(id, &search.labels);
         let state = search.labels.state(level, id);
-        if level.is_exit(state.player) {
+        if state.outcome == Outcome::Escaped {
             break Verdict::Solved(id);
         }
         for (child, survives) in

@@ -4,6 +4,7 @@
 //! the queue gives the whole picture at every step. Dropped labels are not stored: playing a move
 //! again brings them back.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::index::Index;
@@ -11,8 +12,10 @@ use super::labels::{Id, Labels};
 use super::method::Method;
 use super::search::{Sink, search};
 use super::{
-    Algorithm, Answer, FirstMistake, Label, Layer, Measure, Moment, first_mistake, optimum,
+    Algorithm, Answer, Case, FirstMistake, Label, Layer, Measure, Moment, Variant, first_mistake,
+    optimum,
 };
+use crate::formats::Judge;
 use crate::level::Level;
 use crate::solver::{Budget, Observer};
 
@@ -102,6 +105,7 @@ impl Sink for Events {
 /// A search that has run, from its first step to its answer.
 #[cfg_attr(any(test, target_family = "wasm"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Trace {
+    /// As the search takes it to be.
     #[cfg_attr(any(test, target_family = "wasm"), serde(with = "crate::level::portable"))]
     pub(super) level: Arc<Level>,
     pub(super) method: Method,
@@ -111,10 +115,15 @@ pub(crate) struct Trace {
     layers: Vec<Layer>,
     largest_cost: u32,
     answer: Answer,
+    /// Which way to write the mistake this is, if there are several.
+    variant: Option<String>,
     first_mistake: Option<FirstMistake>,
 }
 
-/// Runs a search and records it, then judges it with the solver. The budget holds for each of the
+/// Runs a search and records it, then judges it with the solver. Of the usual ways to write a
+/// mistake, it takes the first that goes wrong.
+///
+/// The budget holds for each of the
 /// two, and bounds the tables that they free on return; the trace itself has a fixed cap.
 pub(crate) fn trace(
     level: &Arc<Level>,
@@ -134,11 +143,21 @@ impl Trace {
         observer: &mut dyn Observer,
     ) -> Self {
         let optimum = optimum(level, budget, observer);
-        let method = Method::new(level, algorithm);
+        let case = Case { level, judge: Judge::of(level), optimum: &optimum };
+        let variants = Variant::all(algorithm, level, case.judge);
+        let wrong = (variants.len() > 1).then(|| {
+            case.run_all(algorithm, budget, observer).find(|(_, it)| it.standing.is_wrong())
+        });
+        let variant = wrong.flatten().map_or(variants[0], |(variant, _)| variant);
+        let level = &match variant.believed(level, case.judge) {
+            Cow::Borrowed(_) => Arc::clone(level),
+            Cow::Owned(believed) => Arc::new(believed),
+        };
+        let method = Method::new(level, variant);
         let room = bytes.saturating_sub(Index::fixed_bytes(level.size()));
         let mut events = Events::new(room);
         let ending = search(level, &method, budget, observer, &mut events);
-        let answer = Answer::new(level, &ending, &optimum);
+        let answer = Answer::new(&case, &ending);
         let mut labels = ending.labels;
         labels.truncate(events.departures.len());
         events.expanded.shrink_to_fit();
@@ -155,9 +174,11 @@ impl Trace {
             events,
             index,
             answer,
+            variant: variant.words().filter(|_| variants.len() > 1),
             first_mistake: None,
         };
-        trace.first_mistake = first_mistake::find(&trace, &optimum, budget, observer);
+        trace.first_mistake =
+            first_mistake::find(&trace, &case, variant.algorithm, budget, observer);
         trace
     }
 
@@ -189,6 +210,16 @@ impl Trace {
     /// No cost at any step is higher. It may be 0.
     pub(crate) fn largest_cost(&self) -> u32 {
         self.largest_cost
+    }
+
+    /// The level as the search takes it to be, which some mistakes misread.
+    pub(crate) fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    /// Such as "tries R L D U first", if another way to write it could answer otherwise.
+    pub(crate) fn variant(&self) -> Option<&str> {
+        self.variant.as_deref()
     }
 
     pub(crate) fn answer(&self) -> &Answer {

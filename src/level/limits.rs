@@ -15,16 +15,41 @@ use super::{
 
 const MAX_NEEDS: usize = 256;
 
-#[derive(Deserialize)]
-#[serde(transparent)]
-struct Rows<const MOST: usize>(#[serde(deserialize_with = "limited_rows::<MOST, _>")] Vec<String>);
+/// A list of rows, or one string with a row on each line.
+struct Rows<const MOST: usize>(Vec<String>);
 
-fn limited_rows<'de, const MOST: usize, D: Deserializer<'de>>(
-    input: D,
-) -> Result<Vec<String>, D::Error> {
-    let mut count =
-        counter(MOST, "rows", if MOST == MAX_SIDE { "cells a side" } else { "rows of a maze" });
-    list(input, |_| count())
+impl<const MOST: usize> Rows<MOST> {
+    fn counter() -> impl FnMut() -> Result<(), String> {
+        counter(MOST, "rows", if MOST == MAX_SIDE { "cells a side" } else { "rows of a maze" })
+    }
+}
+
+impl<'de, const MOST: usize> Deserialize<'de> for Rows<MOST> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'de, const MOST: usize> Visitor<'de> for Rows<MOST> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of rows in square brackets, or one string")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, source: A) -> Result<Self, A::Error> {
+        let mut count = Self::counter();
+        List(|_: &String| count(), PhantomData).visit_seq(source).map(Self)
+    }
+
+    fn visit_str<E: Error>(mut self, text: &str) -> Result<Self, E> {
+        let mut count = Self::counter();
+        for (_, row) in super::text::rows(text) {
+            count().map_err(E::custom)?;
+            self.0.push(row.to_owned());
+        }
+        Ok(self)
+    }
 }
 
 pub(super) fn rows<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec<String>>, D::Error> {

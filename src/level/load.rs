@@ -7,10 +7,11 @@ use ron::error::Error;
 use ron::extensions::Extensions;
 
 use super::abridge::Abridged;
+use super::bare::{self, is_bare_map};
 use super::compile::newer_version;
 use super::locate::{self, Tokens};
 use super::pack::is_pack_text;
-use super::syntax::explain;
+use super::syntax::{explain, json_for_ron};
 use super::text::{self, TextError};
 use super::{Code, Diagnostic, Level, LevelFile, LoadError, Mistake};
 
@@ -23,8 +24,8 @@ impl Level {
         from_text(Ok(text::tidy(text.to_owned())), "level", None).map(|(level, _)| level)
     }
 
-    /// Reads a level file, saved as UTF-8 or UTF-16, or a file that holds a share code. A level
-    /// with no name takes the file's.
+    /// Reads a level file, saved as UTF-8 or UTF-16, or a file that holds a share code or a bare
+    /// map. A level with no name takes the file's.
     ///
     /// # Errors
     /// If the file cannot be read or is not a valid level.
@@ -32,7 +33,7 @@ impl Level {
         from_path(path.as_ref()).map(|(level, _)| level)
     }
 
-    /// Reads RON or a share code. `origin` names it in errors.
+    /// Reads RON, a bare map or a share code. `origin` names it in errors.
     #[cfg(feature = "game")]
     pub(crate) fn from_named_text(
         text: String,
@@ -95,10 +96,18 @@ fn from_text_or_code(
     origin: &str,
     default_name: Option<&str>,
 ) -> Result<(Level, Written), LoadError> {
-    let Some(code) = text.as_deref().ok().and_then(Code::find) else {
-        return from_text(text, origin, default_name);
+    let text = text.map_err(|error| error.of(origin))?;
+    let codes = Code::find_all(&text);
+    let Some(code) = codes.first() else {
+        let text = text::unfenced(text);
+        if !is_bare_map(&text) {
+            return from_text(Ok(text), origin, default_name);
+        }
+        let (level, text) =
+            bare::compile(&text, default_name).map_err(|faults| LoadError::new(origin, faults))?;
+        return Ok((level, Written { origin: origin.to_owned(), text, replay: None }));
     };
-    if code.holds_a_pack() {
+    if code.holds_a_pack() || codes.len() > 1 {
         return Err(LoadError::new(origin, vec![not_a_level()]));
     }
     let unpacked = code.unpack().map_err(|error| LoadError::new(origin, vec![error.into()]))?;
@@ -175,6 +184,9 @@ pub(super) fn parse(text: &str) -> Result<LevelFile, Diagnostic> {
     }
     if is_pack_text(text) {
         return Err(not_a_level());
+    }
+    if text.trim_start().starts_with('{') {
+        return Err(json_for_ron(text));
     }
     options().from_str(text).map_err(|error| {
         // A newer format's unknown fields are not the designer's mistake.

@@ -1,7 +1,7 @@
 //! Finds where a value stands in RON text, which the `ron` crate does not record.
 
 use super::error::{FieldPath, Step};
-use super::text::plain_space;
+use super::text::{plain_space, rows};
 
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
@@ -64,6 +64,14 @@ impl<'a> Tokens<'a> {
                 _ => {}
             }
         }
+    }
+
+    /// The offset of a row or a glyph, if the board that starts here is one string.
+    fn in_one_string(&self, steps: &[Step]) -> Option<usize> {
+        let string = self.clone().find(|token| !matches!(token.text, "Some" | "("))?;
+        let (opening, rows) = string.text.split_once('"')?;
+        let within = offset_in_rows(rows, steps).filter(|&at| !rows[..at].contains('\\'));
+        Some(string.offset + within.map_or(0, |at| opening.len() + 1 + at))
     }
 
     /// Moves from the start of a value to the start of one of its parts.
@@ -163,7 +171,10 @@ fn raw_string_length(rest: &str) -> usize {
 pub(super) fn offset_of(text: &str, path: &FieldPath) -> usize {
     let mut tokens = Tokens::new(text);
     tokens.skip_attributes();
-    for &step in &path.0 {
+    for (depth, &step) in path.0.iter().enumerate() {
+        if let (Step::Item(_), Some(offset)) = (step, tokens.in_one_string(&path.0[depth..])) {
+            return offset;
+        }
         let mut deeper = tokens.clone();
         if deeper.descend(step).is_none() {
             break;
@@ -174,6 +185,14 @@ pub(super) fn offset_of(text: &str, path: &FieldPath) -> usize {
         tokens = deeper;
     }
     tokens.next().map_or(0, |token| token.offset)
+}
+
+/// The byte offset of a row, or of a glyph in it, in a text with a row on each line.
+pub(super) fn offset_in_rows(text: &str, steps: &[Step]) -> Option<usize> {
+    let [Step::Item(row), within @ ..] = steps else { return None };
+    let (offset, row) = rows(text).nth(*row)?;
+    let [Step::Glyph(column)] = within else { return Some(offset) };
+    Some(offset + row.char_indices().nth(*column)?.0)
 }
 
 /// The `version` of text that may not parse as a level of this version.

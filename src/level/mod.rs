@@ -1,6 +1,7 @@
 //! Levels: the [`LevelFile`] as it is written, and the validated [`Level`] that it compiles to.
 
 mod abridge;
+mod bare;
 pub(crate) mod builtin;
 mod cell;
 mod compile;
@@ -42,6 +43,8 @@ pub use file::{Axis, GhostEntry, Goal, LevelFile, Point, Rectangle};
 pub use ghost::{Haunt, Patrol, Stalker};
 pub use terrain::{Key, Terrain};
 
+#[cfg(feature = "game")]
+pub(crate) use bare::is_bare_map;
 pub(crate) use contents::{Contents, Piece};
 pub(crate) use ghost::{AnyGhost, GhostKind};
 pub(crate) use grid::Grid;
@@ -188,6 +191,11 @@ impl Level {
         let found =
             self.tiles.iter().enumerate().filter(move |(_, tile)| tile.terrain() == terrain);
         found.map(move |(index, _)| Cell::new((index % width) as u16, (index / width) as u16))
+    }
+
+    /// The file of a board that has no map.
+    pub(crate) fn outline(&self) -> Option<&LevelFile> {
+        self.outline.as_deref()
     }
 
     pub(crate) fn contents(&self) -> Contents {

@@ -10,7 +10,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use super::locate::Tokens;
 use super::pack::{MOST_CELLS, MOST_LEVELS};
-use super::text::plain_space;
+use super::text::{is_ron, plain_space};
 use super::{Diagnostic, Level};
 
 const BASE64: GeneralPurpose =
@@ -102,11 +102,7 @@ impl<'a> Code<'a> {
 
     /// Each code in a message, among any other words. RON has none, whatever it says.
     pub(crate) fn find_all(text: &'a str) -> Vec<Self> {
-        let first = Tokens::new(text).next().map(|token| token.text);
-        let opens = Tokens::new(text).take(2).any(|token| token.text == "(");
-        let is_ron =
-            matches!(first, Some("Level" | "Pack" | "(")) && opens || text.starts_with("#!");
-        if is_ron && Self::find(text).is_none() {
+        if is_ron(text) && Self::find(text).is_none() {
             return Vec::new();
         }
         let starts = text.match_indices("gw").filter(|(at, _)| !text[..*at].ends_with(is_base64));
@@ -181,8 +177,13 @@ impl<'a> Code<'a> {
 }
 
 fn check_length(replay: &str) -> Result<(), ShareError> {
-    let too_long = replay.split_whitespace().nth(LONGEST_REPLAY).is_some();
-    if too_long { Err(ShareError::TooManyMoves) } else { Ok(()) }
+    let letters = replay.bytes().filter(u8::is_ascii_alphabetic).count();
+    let jumps = replay.matches(['J', 'j']).count();
+    if letters > LONGEST_REPLAY + 2 * jumps || jumps > LONGEST_REPLAY {
+        Err(ShareError::TooManyMoves)
+    } else {
+        Ok(())
+    }
 }
 
 fn pack(version: u32, contents: &[u8]) -> String {
@@ -252,6 +253,7 @@ mod tests {
             format!("{code}\nthanks"),
             format!("{code}\nthank you"),
             format!("{code} bye"),
+            format!("Try this one: https://example.org/#{code} (it is hard)"),
             format!("“{head}\u{200B}{tail}”"),
         ] {
             let (read, written) = Source::Text(text.into()).load_with_text().unwrap();

@@ -33,7 +33,7 @@ impl Source {
     pub(crate) fn from_argument(argument: &Path) -> Self {
         let text = argument.to_string_lossy();
         let is_ron = argument.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
-        if Code::find(&text).is_some() && !is_ron && !argument.exists() {
+        if !Code::find_all(&text).is_empty() && !is_ron && !argument.exists() {
             return Self::Text(text.into());
         }
         match builtin::all().find(|level| argument == Path::new(level.id)) {
@@ -61,10 +61,16 @@ impl Source {
 
     /// The same, but one that can be read more than once.
     pub(crate) fn buffered(self) -> Result<Self, LoadError> {
-        if self != Self::StandardInput {
-            return Ok(self);
-        }
-        let text = text::read(std::io::stdin().lock()).map_err(|error| error.of(STANDARD_INPUT))?;
+        let text = match &self {
+            Self::StandardInput => {
+                text::read(std::io::stdin().lock()).map_err(|it| it.of(STANDARD_INPUT))?
+            }
+            // A pipe with a name, as a shell makes for `<(command)`.
+            Self::File(path) if path.exists() && !path.is_file() && !path.is_dir() => {
+                text::read_file(path).map_err(|error| error.of(&path.to_string_lossy()))?
+            }
+            _ => return Ok(self),
+        };
         Ok(Self::Piped(text.into()))
     }
 
@@ -79,7 +85,8 @@ impl Source {
             Self::StandardInput => load::from_reader(std::io::stdin().lock(), STANDARD_INPUT),
             Self::Piped(text) => load::from_reader(text.as_bytes(), STANDARD_INPUT),
             Self::Text(text) => {
-                let origin = if Code::find(text).is_some() { "share code" } else { "pasted level" };
+                let origin =
+                    if Code::find_all(text).is_empty() { "pasted level" } else { "share code" };
                 load::from_reader(text.as_bytes(), origin)
             }
         }

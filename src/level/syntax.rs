@@ -2,8 +2,8 @@
 
 use ron::error::Error;
 
-use super::Diagnostic;
 use super::locate::Tokens;
+use super::{Diagnostic, LevelFile};
 
 /// Searching further back for an unclosed quotation mark would delay the refusal of a huge file.
 const LONGEST_SEARCHED: usize = 1 << 20;
@@ -36,6 +36,15 @@ pub(super) fn explain(text: &str, end: usize, error: &Error) -> Diagnostic {
                 r#"end it with `"`, and write a quotation mark within it as `\"`"#.to_owned(),
             )
         }
+        Error::ExpectedComma if let Some(value_end) = end_of_value(before, rest) => {
+            (value_end, "expected comma".to_owned(), "add a comma after this value".to_owned())
+        }
+        Error::SuggestRawIdentifier(found) => {
+            const NAMES: [&str; 3] = ["LeastDamage", "FewestTurns", "through_walls"];
+            let close = Some(suggest(found, &NAMES)).filter(|help| help.ends_with('?'));
+            let help = close.unwrap_or_else(|| "a name has only letters and `_`".to_owned());
+            (word_start(found), format!("unknown name `{found}`"), help)
+        }
         code => {
             let mut message = code.to_string();
             if let Some(first) = message.get_mut(..1) {
@@ -46,6 +55,33 @@ pub(super) fn explain(text: &str, end: usize, error: &Error) -> Diagnostic {
         }
     };
     Diagnostic::at(text, offset, message, Some(help))
+}
+
+/// Where the value ends that another follows with no comma between. Comments may part them widely.
+fn end_of_value(before: &str, rest: &str) -> Option<usize> {
+    let is_value = |c: char| c.is_alphanumeric() || "\"'([".contains(c);
+    let searched =
+        Some(before).filter(|it| it.len() <= LONGEST_SEARCHED && rest.starts_with(is_value));
+    Tokens::new(searched?).last().map(|token| token.offset + token.text.len())
+}
+
+/// The diagnostic for a level in JSON.
+pub(super) fn json_for_ron(text: &str) -> Diagnostic {
+    const LONGEST_SHOWN: usize = 2000;
+    let file = (text.len() <= LONGEST_SHOWN).then(|| serde_json::from_str::<LevelFile>(text).ok());
+    let help = file.flatten().map_or_else(
+        || r#"a level looks like this: Level(name: "Dell", map: ["@.>"])"#.to_owned(),
+        |file| {
+            let ron = file.to_ron();
+            let line = ron.lines().map(str::trim).collect::<Vec<_>>().join(" ");
+            let marks = [("Level( ", "Level("), (": [ ", ": ["), (", ],", "],"), (", )", ")")];
+            let line =
+                marks.into_iter().fold(line, |line, (loose, tight)| line.replace(loose, tight));
+            format!("in RON it is: {line}")
+        },
+    );
+    let offset = text.len() - text.trim_start().len();
+    Diagnostic::at(text, offset, "this is JSON, and a level is RON".to_owned(), Some(help))
 }
 
 /// Where a string begins that ran on to the opening mark of the next one.

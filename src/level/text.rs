@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::locate::Tokens;
 use super::{LoadError, MAX_FILE_BYTES};
 
 /// Why a file gave no text.
@@ -118,6 +119,36 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, TextError> {
 pub(crate) fn plain_space(c: char) -> char {
     let invisible = matches!(c, '\u{200B}' | '\u{2060}' | '\u{FEFF}');
     if invisible || (c.is_whitespace() && !c.is_ascii()) { ' ' } else { c }
+}
+
+/// Whether a text begins as a level or a pack in RON does.
+pub(crate) fn is_ron(text: &str) -> bool {
+    let mut tokens = Tokens::new(text).map(|token| token.text);
+    matches!(
+        (tokens.next(), tokens.next()),
+        (Some("Level" | "Pack"), Some("(")) | (Some("("), _) | (Some("#"), Some("!"))
+    )
+}
+
+/// Whether a line opens or closes a block of code in Markdown.
+pub(crate) fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
+/// The first block of code in a message, on the lines that it had. Any other text stays as it is.
+pub(super) fn unfenced(text: String) -> String {
+    if is_ron(&text) {
+        return text;
+    }
+    let Some(fence) = text.lines().position(is_fence) else { return text };
+    let block = text.lines().skip(fence + 1).take_while(|line| !is_fence(line));
+    std::iter::repeat_n("", fence + 1).chain(block).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// The rows of a board that is written as one text, each with its offset there.
+pub(crate) fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let rows = text.lines().map(|line| line.trim_matches(|c| plain_space(c).is_whitespace()));
+    rows.filter(|row| !row.is_empty()).map(|row| (row.as_ptr().addr() - text.as_ptr().addr(), row))
 }
 
 /// Replaces, one for one, each character that would steer a terminal rather than show in it.

@@ -42,6 +42,23 @@ impl Level {
         self
     }
 
+    /// With only the ghost that has this number in [`Self::ghosts`].
+    pub(crate) fn with_one_ghost(mut self, number: usize) -> Self {
+        self = self.without_ghosts(&(number + 1..usize::MAX)).without_ghosts(&(0..number));
+        (self.contents, self.outline) = (Contents::of(&self.tiles, &self.haunts), None);
+        self
+    }
+
+    /// Walls stop every ghost that does not start in one.
+    pub(crate) fn with_walled_ghosts(mut self) -> Self {
+        let is_in_wall = |at| !self.tiles[self.size.index(at)].terrain().admits_ghost(false);
+        self.haunts.iter_mut().for_each(|it| it.through_walls = is_in_wall(it.at));
+        self.stalkers.iter_mut().for_each(|it| it.through_walls = is_in_wall(it.at));
+        self.contents = Contents::of(&self.tiles, &self.haunts);
+        (self.mist, self.outline) = (Mist::default(), None);
+        self
+    }
+
     pub(crate) fn without_fences(mut self) -> Self {
         (self.fences, self.mist) = Default::default();
         self

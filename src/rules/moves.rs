@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::level::Cell;
-use crate::level::text::printable;
+use crate::level::text::{plain_space, printable};
 
 /// What the player does in a turn. A jump is named by its long leg, then its short one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,9 +102,7 @@ impl fmt::Display for Move {
 
 /// A token that is not a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "`{0}` is not a move; write U D L R W or a jump (JUL JUR JDL JDR JLU JLD JRU JRD), with spaces between"
-)]
+#[error("`{0}` is not a move; write U D L R W or a jump (JUL JUR JDL JDR JLU JLD JRU JRD)")]
 pub struct UnknownMove(String);
 
 impl FromStr for Move {
@@ -116,12 +114,29 @@ impl FromStr for Move {
     }
 }
 
-/// Reads moves that are separated by spaces.
+/// Reads moves in either case, with spaces, commas or nothing between them.
 ///
 /// # Errors
 /// At the first token that is not a move.
 pub fn parse_moves(text: &str) -> Result<Vec<Move>, UnknownMove> {
-    text.split_whitespace().map(str::parse).collect()
+    const LONGEST_QUOTE: usize = 24;
+    let mut moves = Vec::new();
+    for word in text.split(|c| c == ',' || plain_space(c).is_whitespace()) {
+        let mut rest = word;
+        while !rest.is_empty() {
+            let begins = |mv: &Move| {
+                rest.get(..mv.token().len()).is_some_and(|it| it.eq_ignore_ascii_case(mv.token()))
+            };
+            let Some(mv) = Move::ALL.into_iter().find(begins) else {
+                let wrong = if word.len() > LONGEST_QUOTE { rest } else { word };
+                let quote: String = wrong.chars().take(LONGEST_QUOTE).collect();
+                return Err(UnknownMove(printable(&quote)));
+            };
+            moves.push(mv);
+            rest = &rest[mv.token().len()..];
+        }
+    }
+    Ok(moves)
 }
 
 /// Writes moves as [`parse_moves`] reads them.

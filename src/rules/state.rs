@@ -144,6 +144,11 @@ impl State {
         state
     }
 
+    /// The same, but still going on, as it is to a judge or a search that overlooks an exit.
+    pub(crate) fn unfinished(self) -> Self {
+        Self { outcome: Outcome::Playing, ..self }
+    }
+
     /// Where the player is.
     pub fn player(&self) -> Cell {
         self.player

@@ -1,4 +1,4 @@
-//! `judge`, `import` and `scen`.
+//! `judge`, `import`, `export` and `scen`.
 
 use std::fs;
 use std::path::Path;
@@ -12,6 +12,15 @@ const CASES: &[(&str, &str, &str)] = &[
     ("softeer7726", "2 5\nG.#N.\n..#.D\n", "Yes\n"),
     ("boj1194", "2 5\na.0A1\n####1\n", "6\n"),
     ("cses-monsters", "3 5\n#####\nM#A..\n#####\n", "YES\n2\nRR\n"),
+    ("cses-labyrinth", "2 3\nA#B\n...\n", "YES\n4\nDRRU\n"),
+    ("boj2206", "2 4\n0110\n0010\n", "5\n"),
+    ("boj14442", "1 4 2\n0110\n", "4\n"),
+    ("boj1261", "4 2\n0110\n1010\n", "2\n"),
+    ("boj4179", "3 5\n#####\nF#J..\n#####\n", "3\n"),
+    ("boj3055", "2 3\nS.D\nXX*\n", "2\n"),
+    ("boj2206", "1 4\n0110\n", "-1\n"),
+    ("boj4179", "3 3\n#.F\n#J#\n###\n", "IMPOSSIBLE\n"),
+    ("boj3055", "2 3\nS.D\nX*X\n", "KAKTUS\n"),
     ("boj1584", "0\n0\n", "0\n"),
     ("boj1584", "0\n1\n0 0 0 0\n", "0\n"),
     ("boj1584", "0\n1\n500 500 500 500\n", "-1\n"),
@@ -41,11 +50,14 @@ fn check_import(format: &str, input: &str, answer: &str) {
     let level = ghostwood(&["import", format], input).out;
     let json = ghostwood(&["solve", "-", "--json"], &level).json();
     match answer.split_whitespace().collect::<Vec<_>>()[..] {
-        ["-1" | "No" | "NO"] => assert_eq!(json["status"], "no_escape", "{level}"),
+        ["-1" | "No" | "NO" | "IMPOSSIBLE" | "KAKTUS"] => {
+            assert_eq!(json["status"], "no_escape", "{level}")
+        }
         ["Yes"] => assert_eq!(json["status"], "solved", "{level}"),
         ["YES", number, ..] | [number] => {
-            let measure = if format == "boj1584" { "damage" } else { "turns" };
-            assert_eq!(json[measure].to_string(), number, "{level}");
+            let measure = if ["boj1584", "boj1261"].contains(&format) { "damage" } else { "turns" };
+            let extra = u64::from(["boj2206", "boj14442", "boj4179"].contains(&format));
+            assert_eq!((json[measure].as_u64().unwrap() + extra).to_string(), number, "{level}");
         }
         _ => panic!("not an answer: {answer}"),
     }
@@ -58,6 +70,44 @@ fn judge_and_import_give_the_answer() {
         assert_eq!(ghostwood(&["judge", format], input), expected, "{input}");
         check_import(format, input, answer);
     }
+}
+
+#[test]
+fn export_gives_back_the_input() {
+    for &(format, input, _) in &CASES[1..11] {
+        let level = ghostwood(&["import", format], input).out;
+        assert_eq!(ghostwood(&["export", format, "-"], level).out, input);
+    }
+}
+
+#[test]
+fn a_small_level_is_exported_as_a_corner_of_the_zones() {
+    let input = ghostwood(&["export", "boj1584", "-"], "@^^.\n#^^X\n.^^>").out;
+    assert!(input.starts_with("1\n1 0 2 2\n"), "{input}");
+    assert_eq!(ghostwood(&["judge", "boj1584"], input).out, "3\n");
+}
+
+#[test]
+fn export_says_what_the_judge_lacks() {
+    for (format, fields, words) in [
+        ("boj1600", r#"map: "@^>""#, "has no danger, and there is one at (1, 0)"),
+        ("boj1600", r#"map: ".@>""#, "has its start at (0, 0)"),
+        ("softeer7726", r#"jumps: 1, map: "@.>""#, "has no jumps"),
+        ("softeer7726", r#"map: "@1>", legend: {'1': Stalker()}"#, "has no stalker"),
+        ("softeer7726", r#"map: "@.>", ghosts: [Haunt(at: (2, 0))]"#, "(2, 0) has two"),
+        ("cses-monsters", r#"map: "G@>""#, "has no haunt that passes through walls"),
+        ("boj4179", r#"map: "@.>""#, "there is none at (0, 0)"),
+        ("boj2206", r#"map: "@^>""#, "`life: 2`"),
+        ("cses-labyrinth", r#"maze: "+-+-+\n|@|>|\n+-+-+""#, "has no fence"),
+    ] {
+        ghostwood(&["export", format, "-"], format!("Level({fields})")).refused(words);
+    }
+}
+
+#[test]
+fn a_scenario_for_another_map_gets_a_warning() {
+    assert!(scen(MAP, SCEN).err.contains("row 1 of the scenario is for the map `m.map`"));
+    assert_eq!(scen(MAP, "version 1\n0 maps/숲 é.map 5 3 0 0 2 0 6\n").err, "");
 }
 
 #[test]
@@ -83,7 +133,7 @@ fn rectangles_stay_rectangles() {
 
 #[test]
 fn input_reads_the_same_however_it_was_saved() {
-    for &(format, input, answer) in &CASES[..5] {
+    for &(format, input, answer) in &CASES[..11] {
         for form in saved_forms(input) {
             assert_eq!(ghostwood(&["judge", format], &form).out, answer, "{format}: {form:?}");
         }
@@ -95,7 +145,7 @@ fn input_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn input_that_is_cut_short_anywhere_is_refused() {
-    for &(format, input, _) in &CASES[..5] {
+    for &(format, input, _) in &CASES[..11] {
         // The last two bytes are a line end, and for one format a digit that can go unnoticed.
         for length in 0..input.len() - 2 {
             ghostwood(&["judge", format], &input[..length]).refused(": expected ");

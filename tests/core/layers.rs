@@ -11,8 +11,9 @@ const CRATE: &[&str] = &[
     "level",
     "rules storage",
     "solver picture",
-    "design formats lab",
-    "request",
+    "formats",
+    "design lab",
+    "request stress",
     "game fuzzing lsp",
     "cli browser",
 ];

@@ -18,4 +18,6 @@ mod render;
 mod rules;
 mod share;
 mod solver;
+mod stress;
 mod suggest;
+mod typed;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::cli::Failure;
+use crate::cli::args::InputFormat;
 use crate::cli::levels::{self, shown, shown_argument};
 use crate::level::pack::{is_pack_file, is_ron_file, natural_order};
 use crate::level::text::{self, printable};
@@ -35,7 +36,10 @@ pub(super) struct Gathered {
 }
 
 impl Gathered {
-    pub(super) fn from_arguments(arguments: &[PathBuf]) -> Result<Self, Failure> {
+    pub(super) fn from_arguments(
+        arguments: &[PathBuf],
+        format: InputFormat,
+    ) -> Result<Self, Failure> {
         let mut all = Self::default();
         for (index, argument) in arguments.iter().enumerate() {
             if arguments[..index].contains(argument) {
@@ -45,8 +49,8 @@ impl Gathered {
                 all.add_folder(argument)?;
                 continue;
             }
-            let (source, path) = (levels::find(argument)?, shown_argument(argument));
-            match source.clone().buffered() {
+            let (source, path) = (levels::locate(argument)?, shown_argument(argument));
+            match levels::converted(source.clone(), argument, format) {
                 Ok(source) => all.add(path, source),
                 Err(error) => drop(all.add_level(path, source, Some(error))),
             }

@@ -19,7 +19,7 @@ use report::Checked;
 use summary::Summary;
 
 pub(super) fn run(args: &args::Check) -> Result<Report, Failure> {
-    let Gathered { targets, groups, .. } = Gathered::from_arguments(&args.paths)?;
+    let Gathered { targets, groups, .. } = Gathered::from_arguments(&args.paths, args.input)?;
     let budget = args.limits.budget();
     let bar = progress_bar(targets.len());
     progress::catch_interrupts();

@@ -8,7 +8,7 @@ use crate::game::playback::Playback;
 use crate::game::session::{Navigate, Session};
 use crate::game::ui::palette::{MIST, MOON};
 use crate::game::ui::{
-    AddCommands, AddHelp, Bar, DIGITS, Group, HelpPage, UserCommand, command, note,
+    AddCommands, AddHelp, Bar, Chord, DIGITS, Group, HelpPage, UserCommand, command, note, shift,
 };
 use crate::lab::{Algorithm, lesson_of};
 use crate::picture::Art;
@@ -65,9 +65,12 @@ pub(super) enum LabAction {
 }
 
 fn commands() -> impl Iterator<Item = UserCommand> {
-    let searches = DIGITS.into_iter().zip(Algorithm::ALL);
-    searches.map(|(digit, algorithm)| command(LabAction::Choose(algorithm)).key(digit)).chain([
+    let keys = DIGITS.map(Chord::from).into_iter().chain(DIGITS.map(shift));
+    let searches = keys.zip(Algorithm::ALL);
+    searches.map(|(key, algorithm)| command(LabAction::Choose(algorithm)).key(key)).chain([
         note("1 – 9").in_help("Choose the search"),
+        note("Shift+1 – 8").in_help("More mistakes"),
+        note("PgUp, PgDn").in_help("Other layers"),
         command(LabAction::FocusOther).key(KeyCode::Tab).in_help("The other side of a race"),
         command(LabAction::Race).key('v').in_bar("Race"),
         command(LabAction::Layers).key('y').in_bar("Layers"),
@@ -77,7 +80,7 @@ fn commands() -> impl Iterator<Item = UserCommand> {
         command(LabAction::FirstMistake).key('x').in_bar("First mistake"),
         command(Navigate::NextLevel).key('n').in_bar("Next"),
         command(ShowScreen(Screen::Watch)).key('l').in_bar("Watch"),
-        command(Navigate::Back).back_keys().in_bar("Levels"),
+        command(Navigate::Back).back_keys().in_bar("Back"),
     ])
 }
 

@@ -67,20 +67,20 @@ pub(super) struct Heatmap {
     sprite: Option<(Entity, Handle<Image>)>,
     /// What it was painted from. The trace is weak, so that a heatmap never keeps one in memory.
     trace: Weak<Trace>,
-    shows: Option<(usize, Pane, Cover, bool)>,
+    shows: Option<(usize, Pane, Cover, bool, u32)>,
 }
 
 fn shade_search(
     snapshot: &Snapshot,
     pane: Pane,
     cover: Cover,
-    opacity: f32,
+    (opacity, largest_cost): (f32, u32),
     pixels: &mut [[u8; 4]],
 ) {
     let shades: [_; SHADES] = std::array::from_fn(|shade| {
         premultiplied(cost_colour(shade as f32 / (SHADES - 1) as f32), opacity)
     });
-    let per_cost = (SHADES - 1) as f32 / snapshot.trace.largest_cost().max(1) as f32;
+    let per_cost = (SHADES - 1) as f32 / largest_cost.max(1) as f32;
     let moment = snapshot.trace.at(snapshot.step);
     let mut frontier = Vec::new();
     for (cell, _, mark) in
@@ -139,7 +139,8 @@ pub(super) fn paint_heatmaps(
         };
         // Where cells have room for the turn itself, bands would only be clutter.
         let mist = lab.shows_mist && pane.layer.is_none() && view.scale() < SMALLEST_NUMBERED_CELL;
-        let wanted = Some((snapshot.step, pane, cover, mist));
+        let largest_cost = lab.largest_cost(&snapshot.trace);
+        let wanted = Some((snapshot.step, pane, cover, mist, largest_cost));
         if heatmap.shows == wanted && heatmap.trace.as_ptr() == Arc::as_ptr(&snapshot.trace) {
             continue;
         }
@@ -154,7 +155,7 @@ pub(super) fn paint_heatmaps(
             snapshot,
             pane,
             cover,
-            if view.is_close() { 0.36 } else { 0.6 },
+            (if view.is_close() { 0.36 } else { 0.6 }, largest_cost),
             &mut bitmap.pixels,
         );
         let (sprite, image) = heatmap

@@ -7,15 +7,17 @@ use super::Lab;
 use super::commands::LabAction;
 use super::snapshot::Snapshot;
 use crate::game::board::{DragUse, board_area};
-use crate::game::session::StopOrRetry;
+use crate::game::session::{Session, StopOrRetry};
 use crate::game::ui::Element;
 use crate::game::ui::palette::{EDGE, GOLD, MOON, MUTED, PANEL, RAISED, ROUTES, TEXT, THORN};
 use crate::game::ui::widgets::{body, buttons, caption, control, spacer};
 use crate::game::ui::words::{counted, sentence};
 use crate::lab::{Counters, Push, Standing, Waiting};
 use crate::level::Level;
+use crate::solver::Verdict;
 
-pub(super) fn lane(lab: &Lab, index: usize, level: &Level) -> Element {
+pub(super) fn lane(lab: &Lab, index: usize, session: &Session) -> Element {
+    let level = lab.level(index, session);
     let lane = &lab.lanes()[index];
     let focused = lab.lanes().len() > 1 && lab.focus == index;
     let colour = if lane.algorithm.is_mistake() { THORN } else { MOON };
@@ -38,8 +40,18 @@ pub(super) fn lane(lab: &Lab, index: usize, level: &Level) -> Element {
         ]);
 
     let report = match &lane.snapshot {
-        Some(snapshot) if snapshot.is_finished() => vec![happening(snapshot)],
-        Some(snapshot) => vec![queue(snapshot, lab.lanes().len() > 1), happening(snapshot)],
+        Some(snapshot) if snapshot.was_stopped() => vec![
+            body(format!(
+                "Stopped after {}, with no answer.",
+                counted(snapshot.trace.answer().expanded, "state")
+            ))
+            .ink(GOLD),
+            buttons([("Run it again", StopOrRetry)]),
+        ],
+        Some(snapshot) if snapshot.is_finished() => vec![happening(snapshot, session)],
+        Some(snapshot) => {
+            vec![queue(snapshot, lab.lanes().len() > 1), happening(snapshot, session)]
+        }
         None => vec![
             body(format!("Searching: {} so far.", counted(lane.progress().unwrap_or(0), "state"))),
             buttons([("Stop", StopOrRetry)]),
@@ -163,7 +175,7 @@ fn queue(snapshot: &Snapshot, narrow: bool) -> Element {
         .children(new.into_iter().rev().take(2).rev().map(chip))
 }
 
-fn happening(snapshot: &Snapshot) -> Element {
+fn happening(snapshot: &Snapshot, session: &Session) -> Element {
     let (trace, words) = (&snapshot.trace, |text: &str| Element::text(text, 13.5));
     let mistake = snapshot
         .first_mistake()
@@ -178,12 +190,17 @@ fn happening(snapshot: &Snapshot) -> Element {
     let answer = trace.answer();
     let colour = match answer.standing {
         Standing::Optimal => ROUTES[2],
-        Standing::RightNumber { .. } | Standing::GaveUp | Standing::Unjudged => GOLD,
-        Standing::Worse { .. } | Standing::MissedEscape | Standing::Refused { .. } => THORN,
+        standing if standing.is_wrong() => THORN,
+        _ => GOLD,
     };
-    let verdict =
-        format!("{} {}", sentence(&answer.words()), sentence(&answer.standing.to_string()));
+    let claim = match (session.judge, &answer.claim) {
+        (Some(judge), Verdict::Solved(score)) => format!("It prints {}", judge.says(Some(*score))),
+        (Some(judge), Verdict::Impossible) => format!("It prints {}", judge.says(None)),
+        _ => answer.words(),
+    };
+    let verdict = format!("{} {}", sentence(&claim), sentence(&answer.standing.to_string()));
+    let variant = trace.variant().map(|words| format!(" This one {words}.")).unwrap_or_default();
     let cut = if trace.is_cut_short() { " Only the first steps were recorded." } else { "" };
-    let effort = caption(format!("{} expanded.{cut}", counted(answer.expanded, "state")));
+    let effort = caption(format!("{} expanded.{variant}{cut}", counted(answer.expanded, "state")));
     column.children([Element::text(verdict, 15.0).bold().ink(colour), effort]).children(mistake)
 }

@@ -18,7 +18,7 @@ use crate::game::base::{Clock, During, Job, Phase, Screen, SearchBudget, remove_
 use crate::game::playback::{Playback, Speed, Timeline};
 use crate::game::session::{RouteShown, Session, StopOrRetry, note_help};
 use crate::lab::{Algorithm, Layer, Trace, lesson_of};
-use crate::level::{Goal, Tile};
+use crate::level::{Goal, Level, Tile};
 use crate::request::{Position, TraceSearch};
 use crate::solver::Budget;
 use snapshot::Snapshot;
@@ -73,17 +73,23 @@ struct Lab {
     shows_mist: bool,
     /// Whether the search goes slowly enough for the layers shown to follow it.
     is_readable: bool,
+    /// The last speed that the lab chose. If it plays at another, that is the user's, and stays.
+    set_speed: Option<Speed>,
 }
 
 impl Lab {
     fn new(session: &Session) -> Self {
         let lesson = lesson_of(&session.source);
-        let algorithms = match (lesson, session.level.goal()) {
-            (Some(lesson), _) => [lesson.mistake, lesson.right],
-            (None, Goal::LeastDamage) if session.level.contents().has(Tile::DANGER) => {
-                [Algorithm::ZeroOneBfs, Algorithm::AStar]
+        let honest = match session.level.goal() {
+            Goal::LeastDamage if session.level.contents().has(Tile::DANGER) => {
+                Algorithm::ZeroOneBfs
             }
-            (None, _) => [Algorithm::Bfs, Algorithm::AStar],
+            _ => Algorithm::Bfs,
+        };
+        let algorithms = match (session.search, lesson) {
+            (Some(search), _) => [search, honest],
+            (None, Some(lesson)) => [lesson.mistake, lesson.right],
+            (None, None) => [honest, Algorithm::AStar],
         };
         Self {
             lanes: algorithms.map(|algorithm| Lane {
@@ -91,7 +97,8 @@ impl Lab {
                 job: Job::default(),
                 snapshot: None,
             }),
-            racing: lesson.is_some(),
+            racing: algorithms[0].is_mistake(),
+            set_speed: None,
             focus: 0,
             shows_layers: true,
             first_layer: None,
@@ -111,6 +118,17 @@ impl Lab {
     /// The length of the longest trace.
     fn steps(&self) -> usize {
         self.traces().map(Trace::steps).max().unwrap_or(0)
+    }
+
+    /// The cost at the top of the colour scale, which a race shares if it counts the same thing.
+    fn largest_cost(&self, trace: &Trace) -> u32 {
+        let alike = self.traces().filter(|other| other.measure() == trace.measure());
+        alike.map(Trace::largest_cost).max().unwrap_or(0)
+    }
+
+    /// The board as a lane's search takes it to be.
+    fn level<'a>(&'a self, lane: usize, session: &'a Session) -> &'a Arc<Level> {
+        self.lanes[lane].snapshot.as_ref().map_or(&session.level, |it| it.trace.level())
     }
 
     /// The steps at which searches go wrong.
@@ -150,10 +168,15 @@ fn begin(mut commands: Commands, session: Res<Session>, mut playback: ResMut<Pla
     *playback = Playback::waiting(Timeline::Steps { count: 0, stops: Vec::new() });
 }
 
-fn stop_or_retry(_: On<StopOrRetry>, mut lab: ResMut<Lab>) {
+fn stop_or_retry(_: On<StopOrRetry>, mut lab: ResMut<Lab>, mut playback: ResMut<Playback>) {
     let running = lab.lanes.iter().any(|lane| lane.progress().is_some());
     for lane in &mut lab.lanes {
-        if running { lane.job.cancel() } else { lane.job = Job::default() }
+        if running {
+            lane.job.cancel();
+        } else if lane.snapshot.as_ref().is_some_and(Snapshot::was_stopped) {
+            lane.job = Job::default();
+            playback.restart();
+        }
     }
 }
 
@@ -174,15 +197,16 @@ fn run_traces(
             Some(trace)
                 if lane.snapshot.as_ref().is_some_and(|old| Arc::ptr_eq(&old.trace, trace)) => {}
             Some(trace) => {
-                (lane.snapshot, arrived) = (Some(Snapshot::new(&session.level, trace, 0)), true);
+                (lane.snapshot, arrived) = (Some(Snapshot::new(trace, 0)), true);
             }
         }
         if lane.progress().is_some() {
             clock.stay_awake();
         }
     }
-    if arrived {
+    if arrived && lab.set_speed.unwrap_or_default() == playback.speed {
         playback.speed = Speed::to_play(lab.steps());
+        lab.set_speed = Some(playback.speed);
     }
 }
 
@@ -192,14 +216,14 @@ fn set_timeline(lab: Res<Lab>, mut playback: ResMut<Playback>) {
     playback.is_ready = lab.traces().count() == lab.lanes().len();
 }
 
-fn follow_playhead(mut lab: ResMut<Lab>, playback: Res<Playback>, session: Res<Session>) {
+fn follow_playhead(mut lab: ResMut<Lab>, playback: Res<Playback>) {
     // At speed the search changes layer every frame, and the pages would flicker.
     lab.is_readable = !playback.playing || playback.speed.per_second() <= 5;
     let step = playback.position();
     for snapshot in lab.lanes.iter_mut().filter_map(|lane| lane.snapshot.as_mut()) {
         let step = step.min(snapshot.trace.steps());
         if snapshot.step != step {
-            *snapshot = Snapshot::new(&session.level, &snapshot.trace, step);
+            *snapshot = Snapshot::new(&snapshot.trace, step);
         }
     }
 }

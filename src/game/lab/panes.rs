@@ -10,7 +10,7 @@ use crate::game::base::Screen;
 use crate::game::board::{Board, Marks, Pointing, Trail, Trails, View, middle};
 use crate::game::session::{Session, SessionBoard};
 use crate::game::ui::palette;
-use crate::lab::{CellStatus, Layer, Standing};
+use crate::lab::{CellStatus, Layer};
 use crate::level::{Level, Terrain};
 use crate::picture::{Art, Depth, Mark, Moment};
 
@@ -50,7 +50,9 @@ pub(super) fn keep_panes(
     let mut wanted: Vec<Pane> = lab.all_panes().collect();
     for (entity, mut board, mut pane) in &mut boards {
         let index = wanted.iter().position(|other| other.slot == pane.slot);
-        let Some(index) = index.filter(|_| Arc::ptr_eq(&session.level, &board.level)) else {
+        let Some(index) =
+            index.filter(|_| Arc::ptr_eq(lab.level(pane.lane, &session), &board.level))
+        else {
             commands.entity(entity).despawn();
             continue;
         };
@@ -60,11 +62,12 @@ pub(super) fn keep_panes(
         }
     }
     for pane in wanted {
-        let board = Board { bare: pane.layer.is_some(), ..Board::new(session.level.clone()) };
+        let level = lab.level(pane.lane, &session);
+        let board = Board { bare: pane.layer.is_some(), ..Board::new(level.clone()) };
         commands.spawn((
             pane,
             board,
-            View::beside_others(session.level.size(), pane.slot),
+            View::beside_others(level.size(), pane.slot),
             DespawnOnExit(Screen::Lab),
         ));
     }
@@ -108,14 +111,12 @@ pub(super) fn draw_marks(
         if pane.layer.is_some() {
             continue;
         }
-        let colour = match snapshot.trace.answer().standing {
-            Standing::Worse { .. } | Standing::Refused { .. } if snapshot.is_finished() => {
-                palette::THORN
-            }
-            _ => palette::GOLD,
-        };
+        let answer = snapshot.trace.answer();
+        let is_answer = snapshot.is_finished() && !answer.route.is_empty();
+        let colour =
+            if is_answer && answer.standing.is_wrong() { palette::THORN } else { palette::GOLD };
         let trail = Trail::through(&snapshot.route, colour);
-        trails.add(if snapshot.is_finished() { trail.bold() } else { trail });
+        trails.add(if is_answer { trail.bold() } else { trail });
         if let Some(mistake) =
             snapshot.first_mistake().filter(|mistake| mistake.step <= snapshot.step)
         {

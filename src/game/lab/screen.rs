@@ -8,7 +8,7 @@ use super::lane::lane;
 use super::sidebar::sidebar;
 use crate::game::board::Pointing;
 use crate::game::playback::{Milestone, Playback};
-use crate::game::session::Session;
+use crate::game::session::{Session, Solver};
 use crate::game::ui::palette::THORN;
 use crate::game::ui::widgets::side_panel;
 use crate::game::ui::{Element, Form, Page, command_bar};
@@ -18,13 +18,14 @@ pub(super) fn show_lab(
     mut page: ResMut<Page>,
     lab: Res<Lab>,
     session: Res<Session>,
+    solver: Res<Solver>,
     pointing: Res<Pointing>,
     playback: Res<Playback>,
     form: Res<Form>,
 ) {
-    let lanes = (0..lab.lanes().len()).map(|index| lane(&lab, index, &session.level));
+    let lanes = (0..lab.lanes().len()).map(|index| lane(&lab, index, &session));
     let lanes = Element::new(Node::DEFAULT).stretchy().children(lanes);
-    let sidebar = sidebar(&lab, &session, &pointing);
+    let sidebar = sidebar(&lab, &session, &solver, &pointing);
     let sidebar = side_panel(sidebar, &form, 296.0, UiRect::left(px(1)));
     let main = if form.is_narrow() {
         Element::column(0.0).children([lanes, sidebar.layout(|node| node.height = percent(22))])

@@ -8,7 +8,7 @@ use super::heatmap::cost_colour;
 use super::panes::FRONTIER;
 use super::snapshot::Snapshot;
 use crate::game::board::Pointing;
-use crate::game::session::Session;
+use crate::game::session::{Session, Solver, judges_answer};
 use crate::game::ui::Element;
 use crate::game::ui::palette::{GOLD, MIST, MOON, MUTED, RAISED, ROUTES, TEXT, THORN};
 use crate::game::ui::widgets::{body, caption, control};
@@ -19,7 +19,12 @@ use crate::picture::Art;
 
 const MOST_LABELS: usize = 6;
 
-pub(super) fn sidebar(lab: &Lab, session: &Session, pointing: &Pointing) -> Element {
+pub(super) fn sidebar(
+    lab: &Lab,
+    session: &Session,
+    solver: &Solver,
+    pointing: &Pointing,
+) -> Element {
     let lesson = lesson_of(&session.source);
     let heading = Element::column(0.0).children([
         Element::text(
@@ -34,12 +39,29 @@ pub(super) fn sidebar(lab: &Lab, session: &Session, pointing: &Pointing) -> Elem
         body(format!("The saved file has an error: {}", error.diagnostics()[0].message)).ink(THORN)
     });
     let lane = &lab.lanes()[lab.focus];
-    let about = Element::text(lesson.map_or(lane.algorithm.summary(), |lesson| lesson.text), 13.5)
-        .ink(MIST);
-    let column = Element::column(9.0).child(heading).children(error).child(about);
+    let about = Element::text(
+        lesson
+            .filter(|it| [it.mistake, it.right].contains(&lane.algorithm))
+            .map_or(lane.algorithm.summary(), |lesson| lesson.text),
+        13.5,
+    )
+    .ink(MIST);
+    let aside = (!lane.algorithm.applies(&session.level, session.judge))
+        .then(|| caption("This board has nothing to make that mistake with."));
+    let column = Element::column(9.0)
+        .child(heading)
+        .children(error)
+        .children(judges_answer(session, solver))
+        .child(about)
+        .children(aside);
     let pane = lab.all_panes().find(|pane| pane.slot == pointing.slot);
     let pointed = pane.zip(pointing.cell).and_then(|(pane, cell)| {
-        labels(&session.level, lab.lanes()[pane.lane].snapshot.as_ref()?, cell, pane.layer)
+        labels(
+            lab.level(pane.lane, session),
+            lab.lanes()[pane.lane].snapshot.as_ref()?,
+            cell,
+            pane.layer,
+        )
     });
     let numbers = lab
         .shows_mist
@@ -48,8 +70,8 @@ pub(super) fn sidebar(lab: &Lab, session: &Session, pointing: &Pointing) -> Elem
         Some(labels) => column.children(labels),
         None => column
             .children(numbers)
-            .child(chooser(lab))
-            .children(lane.snapshot.as_ref().map(legend)),
+            .children(lane.snapshot.as_ref().map(|snapshot| legend(lab, snapshot)))
+            .child(chooser(lab)),
     }
 }
 
@@ -74,7 +96,7 @@ fn chooser(lab: &Lab) -> Element {
     Element::column(0.0).children(side).children(rows)
 }
 
-fn legend(snapshot: &Snapshot) -> Element {
+fn legend(lab: &Lab, snapshot: &Snapshot) -> Element {
     let entry = |art, colour, text| {
         Element::row(4.0).children([Element::icon(art, 13.0).ink(colour), caption(text).one_line()])
     };
@@ -82,7 +104,7 @@ fn legend(snapshot: &Snapshot) -> Element {
         .map(|shade| Element::row(0.0).sized(6.0, 12.0).fill(cost_colour(f32::from(shade) / 7.0)));
     let measure = if snapshot.trace.measure() == Measure::Turns { "turns" } else { "damage" };
     let settled =
-        caption(format!("settled, from 0 to {} {measure}", snapshot.trace.largest_cost()))
+        caption(format!("settled, from 0 to {} {measure}", lab.largest_cost(&snapshot.trace)))
             .one_line();
     Element::column(3.0).children([
         Element::row(5.0).children([Element::row(0.0).children(ramp), settled]),

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::lab::{Arrival, Counters, FirstMistake, Label, Queue, Standing, Trace};
-use crate::level::{Cell, Level};
+use crate::level::Cell;
 use crate::rules::{self, Move};
+use crate::solver::{Limit, Verdict};
 
 /// How many labels of a queue's head are listed.
 const QUEUE_HEAD: usize = 5;
@@ -25,15 +26,17 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    pub(super) fn new(level: &Level, trace: &Arc<Trace>, step: usize) -> Self {
-        let moment = trace.at(step);
+    pub(super) fn new(trace: &Arc<Trace>, step: usize) -> Self {
+        let (moment, level, found) = (trace.at(step), trace.level(), &trace.answer().route);
         let mut route =
-            if step == trace.steps() { trace.answer().route.clone() } else { moment.route() };
+            if step == trace.steps() && !found.is_empty() { found.clone() } else { moment.route() };
         if route.is_empty() {
             route.push(level.start());
         }
         let moves: Vec<Move> =
             route.windows(2).filter_map(|leg| Move::between(leg[0], leg[1])).collect();
+        // A search that overlooks the exit under the start walks on from there.
+        let start = rules::State::start(level).unfinished();
         Self {
             trace: trace.clone(),
             step,
@@ -43,8 +46,7 @@ impl Snapshot {
             counters: moment.counters(),
             sentence: moment.sentence(),
             route: route.into(),
-            state: rules::play(level, &rules::State::start(level), &moves)
-                .unwrap_or_else(|lost| lost.state),
+            state: rules::play(level, &start, &moves).unwrap_or_else(|lost| lost.state),
         }
     }
 
@@ -53,6 +55,10 @@ impl Snapshot {
         self.trace
             .first_mistake()
             .filter(|_| !matches!(self.trace.answer().standing, Standing::RightNumber { .. }))
+    }
+
+    pub(super) fn was_stopped(&self) -> bool {
+        self.trace.answer().claim == Verdict::GaveUp(Limit::Cancelled)
     }
 
     pub(super) fn is_finished(&self) -> bool {

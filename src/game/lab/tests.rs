@@ -2,8 +2,9 @@ use super::Lab;
 use super::panes::Pane;
 use crate::game::board::Marks;
 use crate::game::playback::{Playback, PlaybackAction};
+use crate::game::session::{Session, StopOrRetry};
 use crate::game::tests::*;
-use crate::lab::LESSONS;
+use crate::lab::{Algorithm, LESSONS};
 use crate::level::builtin;
 
 impl Game {
@@ -101,4 +102,65 @@ fn a_search_does_not_play_on_behind_the_help() {
     game.press("Escape");
     game.frames(20);
     assert!(game.playback().position() > step);
+}
+
+#[test]
+fn a_judges_answer_is_shown_on_each_screen_and_when_the_board_is_reopened() {
+    let mut game = Game::playing(OPEN);
+    game.paste("1 7\nN..D.#G\n");
+    game.sees("The judge's answer");
+    let source = game.app.world().resource::<Session>().source.clone();
+    let level = source.load().unwrap();
+    let search = Some(Algorithm::WallsStopGhosts);
+    let mut game = Game::launch(Budget::default(), |_| Launch::Lab(source, level, search));
+    game.sees("The judge's answer");
+    game.press("End");
+    game.sees("It prints Yes. Wrong: caught on turn 3.");
+    game.sees("It prints No. Optimal.");
+}
+
+#[test]
+fn an_input_that_fits_two_judges_asks_which() {
+    let mut game = Game::playing(OPEN);
+    game.paste("2 2\n01\n00\n");
+    game.sees("Whose input is this?");
+    game.press("Down Enter");
+    game.until(|game| game.app.world().resource::<Session>().level.name() == "Baekjoon 1261");
+}
+
+#[test]
+fn a_chosen_speed_outlasts_a_change_of_search_and_escape_leads_back() {
+    let mut game = Game::playing(OPEN);
+    game.press("l");
+    game.until(|game| game.playback().is_ready);
+    game.press("Up Up 3");
+    game.frames(2);
+    game.until(|game| game.playback().is_ready);
+    assert_eq!(game.playback().speed.per_second(), 10);
+    game.press("Escape");
+    assert_eq!(game.screen(), Screen::Play);
+}
+
+#[test]
+fn a_search_with_no_answer_ends_on_its_last_label() {
+    let source = Source::from_argument("cheap-but-late".as_ref());
+    let level = source.load().unwrap();
+    let mut game = Game::launch(Budget::default(), |_| Launch::Lab(source, level, None));
+    game.until(|game| game.lab().first_mistakes().next().is_some());
+    game.press("x");
+    game.frames(2);
+    let snapshot = game.lab().lanes[0].snapshot.as_ref().unwrap();
+    assert_eq!(snapshot.state.player(), snapshot.current.unwrap().cell);
+}
+
+#[test]
+fn a_stopped_search_says_so_and_can_be_run_again() {
+    let mut game =
+        Game::playing("jumps: 200, size: (900, 900), start: (0, 0), exits: [(899, 899)]");
+    game.press("l");
+    game.sees("so far");
+    game.act(StopOrRetry);
+    game.sees("Run it again");
+    game.act(StopOrRetry);
+    game.sees("so far");
 }

@@ -14,6 +14,7 @@ use crate::game::base::{Folders, Screen, SearchBudget};
 use crate::game::drafts::Original;
 use crate::game::links::{OpenEditor, OpenPack};
 use crate::game::session::OpenLevel;
+use crate::lab::Algorithm;
 use crate::level::{Level, Pack, Source};
 use crate::rules::Move;
 use crate::solver::Budget;
@@ -28,6 +29,7 @@ pub(crate) enum Launch {
     PlayPack(Pack),
     WatchPack(Pack),
     Edit(Original),
+    Lab(Source, Level, Option<Algorithm>),
 }
 
 pub(super) fn engine() -> PluginGroupBuilder {
@@ -50,6 +52,9 @@ pub(super) fn add_game(app: &mut App, launch: Launch, budget: Budget, folders: F
         }
         Some(Launch::Play(source, level)) => {
             commands.trigger(OpenLevel::new(source, level, Screen::Play));
+        }
+        Some(Launch::Lab(source, level, search)) => {
+            commands.trigger(OpenLevel { search, ..OpenLevel::new(source, level, Screen::Lab) });
         }
         Some(Launch::Watch(source, level, replay)) => {
             commands.trigger(OpenLevel { replay, ..OpenLevel::new(source, level, Screen::Watch) });

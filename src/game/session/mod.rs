@@ -24,15 +24,17 @@ pub(crate) use progress::record::{Fingerprint, Medal, Record};
 pub(crate) use progress::{Progress, RouteShown, earned, record_game};
 pub(crate) use reload::LevelReloaded;
 pub(crate) use screen::par_status;
-pub(crate) use sidebar::Sidebar;
+pub(crate) use sidebar::{Sidebar, judges_answer};
 pub(crate) use solving::{Focus, Solver, StopOrRetry};
 
+use crate::formats::Judge;
 use crate::game::base::{
     Folders, Grown, LevelOpen, Purpose, Screen, remove_resource, reset_resource,
 };
 use crate::game::links::ListLevel;
 use crate::game::playback::Playback;
 use crate::game::ui::FadeIn;
+use crate::lab::Algorithm;
 use crate::level::{Level, LoadError, Source};
 use crate::picture::Scenery;
 use crate::rules::{self, Move, Outcome};
@@ -51,10 +53,22 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(OnEnter(Screen::Play), |mut session: ResMut<Session>| {
         (session.is_for_watching, session.tour) = (false, None);
     })
+    .add_systems(
+        OnTransition { exited: Screen::Play, entered: Screen::Lab },
+        come_from(Screen::Play),
+    )
+    .add_systems(
+        OnTransition { exited: Screen::Watch, entered: Screen::Lab },
+        come_from(Screen::Watch),
+    )
     .add_systems(OnExit(Purpose::Real), |mut commands: Commands, session: Res<Session>| {
         commands.trigger(session.listing());
     })
     .add_systems(OnExit(LevelOpen), (remove_resource::<Session>, reset_resource::<Playback>));
+}
+
+fn come_from(screen: Screen) -> impl Fn(ResMut<Session>) {
+    move |mut session| session.came_from = Some(screen)
 }
 
 /// Starts a new session.
@@ -68,6 +82,8 @@ pub(crate) struct OpenLevel {
     pub(crate) replay: Vec<Move>,
     pub(crate) notice: Option<Notice>,
     pub(crate) tour: Option<Tour>,
+    /// For the lab to begin with.
+    pub(crate) search: Option<Algorithm>,
 }
 
 /// The solver is playing one level after another.
@@ -88,6 +104,7 @@ impl OpenLevel {
             replay: Vec::new(),
             notice: None,
             tour: None,
+            search: None,
         }
     }
 }
@@ -101,6 +118,11 @@ pub(crate) struct Session {
     /// The last good version of the level.
     pub(crate) level: Arc<Level>,
     pub(crate) fingerprint: Fingerprint,
+    /// Whose input the level is, if anyone's.
+    pub(crate) judge: Option<&'static Judge>,
+    pub(crate) search: Option<Algorithm>,
+    /// Where the lab was entered from, unless that was the menu.
+    came_from: Option<Screen>,
     pub(crate) history: History,
     /// A person's game, for the next Watch to play in place of the solver's.
     pub(crate) rerun: Option<(Performer, Vec<Move>)>,
@@ -194,6 +216,9 @@ fn open_level(
     commands.insert_resource(Session {
         source: open.source.clone(),
         grown: folders.grown(&open.source),
+        judge: Judge::of(&level),
+        search: open.search,
+        came_from: None,
         level,
         fingerprint,
         notice: open

@@ -87,9 +87,11 @@ fn navigate(
             }
         }
         Navigate::Continue if !has_escaped => {}
+        Navigate::Back if *screen == Screen::Lab => {
+            commands.trigger(ShowScreen(session.came_from.unwrap_or(Screen::Menu)));
+        }
         _ if *purpose == Purpose::Playtest => commands.trigger(ShowScreen(Screen::Edit)),
         Navigate::EndPlaytest => {}
-        Navigate::Back if *screen == Screen::Lab => commands.trigger(ShowScreen(Screen::Menu)),
         Navigate::Back => commands.trigger(Pause),
         Navigate::Continue | Navigate::NextLevel => match session.grown {
             Some(Grown::Stage(stage)) => {

@@ -68,6 +68,7 @@ fn reload(
         session.history.replay_on(&level);
         let kept = session.history.turn();
         session.fingerprint = Fingerprint::of(&level);
+        session.judge = crate::formats::Judge::of(&level);
         session.level = Arc::new(level);
         session.notice = Some(Notice::Reloaded { kept, had });
         file.is_reloaded = true;

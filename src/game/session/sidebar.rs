@@ -149,7 +149,22 @@ fn aims(session: &Session, solver: &Solver) -> Element {
     let best_known = solver.best_known(session, &State::start(&session.level));
     let best_known =
         best_known.map(|route| fact("Found", body(format!("{}, not proved", route.score))));
-    Element::column(3.0).children([fact("Goal", body(goal)), fact("Par", par)]).children(best_known)
+    Element::column(3.0)
+        .children([fact("Goal", body(goal)), fact("Par", par)])
+        .children(best_known)
+        .children(judges_answer(session, solver))
+}
+
+/// What the judge wants, if the level is a judge's input.
+pub(crate) fn judges_answer(session: &Session, solver: &Solver) -> Option<Element> {
+    let answer = session.judge?.says(match &solver.par(session)?.verdict {
+        Verdict::Solved(route) => Some(route.score),
+        Verdict::Impossible => None,
+        Verdict::GaveUp(_) => return None,
+    });
+    let answer = Element::text(answer, 19.0).bold().ink(GOLD).one_line();
+    let row = Element::row(9.0).padded(10.0, 5.0).rounded(8.0).fill(RAISED);
+    Some(row.children([caption("The judge's answer").one_line(), spacer(), answer]))
 }
 
 pub(super) fn add_best(

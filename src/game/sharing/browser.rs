@@ -32,6 +32,6 @@ pub(super) fn paste_text(_: &mut Clipboard) -> Result<Option<String>, String> {
 fn take_deliveries(mut commands: Commands, mut clock: ResMut<Clock>) {
     if let Some(delivery) = host::take_delivery() {
         clock.stay_awake();
-        commands.trigger(Received { bytes: delivery.bytes(), file_name: delivery.name() });
+        commands.trigger(Received::new(delivery.bytes(), delivery.name()));
     }
 }

@@ -110,7 +110,7 @@ fn deliver(bytes: &[u8], folders: &Folders) -> Result<String, String> {
 fn read(file: On<MergeFile>, mut commands: Commands) {
     let name = name_of(&file.0);
     match text::read_file(&file.0) {
-        Ok(text) => commands.trigger(Received { bytes: text.into_bytes(), file_name: Some(name) }),
+        Ok(text) => commands.trigger(Received::new(text.into_bytes(), Some(name))),
         Err(error) => commands.trigger(Refusal(error.of(&name))),
     }
 }

@@ -7,15 +7,17 @@ use bevy::text::{EditableText, TextEdit};
 
 use super::clipboard::{Clipboard, paste_text};
 use crate::formats::Judge;
+use crate::formats::judges::{Recognised, is_judges_input, recognise};
 use crate::game::base::{Alert, Folders, Screen, is_deleted};
 use crate::game::drafts::{Origin, Original, UnsavedWork, unused_own_path};
 use crate::game::links::{OpenEditor, Paste, PasteCells};
 use crate::game::session::{Carried, Fingerprint, Notice, OpenLevel, Session};
-use crate::game::ui::widgets::error_report;
+use crate::game::ui::widgets::{body, error_report};
+use crate::game::ui::words::sentence;
 use crate::game::ui::{AddDialog, Choice, Dialog, Dialogs, Form};
 use crate::level::draft::Clip;
 use crate::level::pack::{SharedPack, is_pack_text};
-use crate::level::{Code, Level, LoadError, Source, builtin, text};
+use crate::level::{Code, Level, LoadError, Source, builtin, is_bare_map, text};
 use crate::rules::{Move, Playthrough};
 use crate::storage::{self, file_stem};
 
@@ -23,40 +25,65 @@ use crate::storage::{self, file_stem};
 const LARGEST_KEPT: usize = 64 << 10;
 /// A larger file is not loaded just to see whether it is the level in a link.
 const LARGEST_COMPARED: usize = 1 << 20;
-/// A longer paste into a field of the editor is a mistake, and is cut.
-const LONGEST_TYPED: usize = 400;
+/// A longer paste into a field is cut. It is still over the field's limit, and so is refused.
+const LONGEST_TYPED: usize = 2000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_dialog(explain_refusal).add_observer(paste).add_observer(receive);
+    app.add_dialog(explain_refusal)
+        .add_dialog(ask_for_judge)
+        .add_observer(paste)
+        .add_observer(receive);
 }
 
 /// Why something did not open.
 #[derive(Event, Clone, PartialEq)]
 pub(super) struct Refusal(pub(super) LoadError);
 
-#[derive(Event)]
+/// A judge's input that means a different level to each of these.
+#[derive(Event, Clone, PartialEq)]
+struct WhichJudge(Received, Vec<&'static Judge>);
+
+#[derive(Event, Clone, PartialEq)]
 pub(super) struct Received {
     pub(super) bytes: Vec<u8>,
     /// A paste has none.
     pub(super) file_name: Option<String>,
+    /// Whose input the user has said that it is.
+    judge: Option<&'static Judge>,
+}
+
+/// Why a text gives no level.
+enum Unread {
+    Refused(LoadError),
+    Ambiguous(Vec<&'static Judge>),
+}
+
+impl From<LoadError> for Unread {
+    fn from(error: LoadError) -> Self {
+        Self::Refused(error)
+    }
 }
 
 impl Received {
+    pub(super) fn new(bytes: Vec<u8>, file_name: Option<String>) -> Self {
+        Self { bytes, file_name, judge: None }
+    }
+
     /// A file that holds a code, progress or a judge's input, and so cannot be opened in place.
     pub(super) fn foreign_file(path: &Path) -> Option<Self> {
         let text = text::read_file(path).ok()?;
         let file_name = Some(path.file_name()?.to_string_lossy().into_owned());
-        (is_for_a_judge(&text)
+        (is_judges_input(&text)
             || Carried::find(&text).is_some()
             || !Code::find_all(&text).is_empty())
-        .then(|| Self { bytes: text.into_bytes(), file_name })
+        .then(|| Self::new(text.into_bytes(), file_name))
     }
 
     /// A pasted part of a map, or why it is not one, unless it is meant as a whole level.
     fn cells(&self) -> Option<Result<Clip, String>> {
         let text = text::read(&self.bytes[..]).ok().filter(|_| self.file_name.is_none())?;
         let is_whole =
-            is_for_a_judge(&text) || !Code::find_all(&text).is_empty() || text.contains('(');
+            is_judges_input(&text) || !Code::find_all(&text).is_empty() || text.contains('(');
         Some(Clip::from_text(&text)).filter(|clip| clip.is_ok() || !is_whole)
     }
 
@@ -75,30 +102,37 @@ impl Received {
         paths.or_else(|| SharedPack::find(&text, origin))
     }
 
-    fn read(&self) -> Result<Incoming, LoadError> {
+    fn read(&self) -> Result<Incoming, Unread> {
         let origin = self.file_name.as_deref().unwrap_or("what was pasted");
         let fault = |why: String| LoadError::whole_file(origin, why);
         let text = text::read(&self.bytes[..]).map_err(|error| error.of(origin))?;
-        if is_for_a_judge(&text) {
-            let file = Judge::recognise(&text, origin)?;
+        if is_judges_input(&text) {
+            let (file, warning) = match recognise(text, origin, self.judge)? {
+                Recognised::Level { file, warning } => (file, warning),
+                Recognised::Several(judges) => return Err(Unread::Ambiguous(judges)),
+            };
             let level = file.compile().map_err(|mistakes| fault(mistakes[0].to_string()))?;
-            return Ok(Incoming { level, ron: file.to_ron(), replay: Vec::new(), is_code: false });
+            return Ok(Incoming {
+                level,
+                ron: file.to_ron(),
+                replay: Vec::new(),
+                is_code: false,
+                warning,
+            });
         }
-        let is_code = Code::find(&text).is_some();
-        if !is_code && !text.contains('(') {
-            return Err(fault("this is not a share code, a level or a judge's input".to_owned()));
+        let is_code = !Code::find_all(&text).is_empty();
+        if !is_code && !text.contains(['(', '{', '`']) && !is_bare_map(&text) {
+            return Err(
+                fault("this is not a share code, a level or a judge's input".to_owned()).into()
+            );
         }
         let stem = self.file_name.as_ref().and_then(|name| Path::new(name).file_stem()?.to_str());
         let origin = if is_code && stem.is_none() { "share code" } else { origin };
-        let (level, written) = Level::from_named_text(text.clone(), origin, stem)?;
+        let (level, written) = Level::from_named_text(text, origin, stem)?;
         let replay = Playthrough::shared(&level, &written)?.moves().to_vec();
-        let ron = if is_code { level.to_file().to_ron() } else { text };
-        Ok(Incoming { level, ron, replay, is_code })
+        let ron = if is_code { level.to_file().to_ron() } else { written.text().to_owned() };
+        Ok(Incoming { level, ron, replay, is_code, warning: None })
     }
-}
-
-fn is_for_a_judge(text: &str) -> bool {
-    text.trim_start().starts_with(|c: char| c.is_ascii_digit())
 }
 
 struct Incoming {
@@ -106,6 +140,7 @@ struct Incoming {
     ron: String,
     replay: Vec<Move>,
     is_code: bool,
+    warning: Option<String>,
 }
 
 impl Incoming {
@@ -118,7 +153,11 @@ impl Incoming {
             .map_or_else(|| self.home(folders), |open| Ok(open.source.clone()));
         // A level with no name takes its file's, as it will whenever it is opened again.
         let level = home.as_ref().ok().and_then(|home| home.load().ok()).unwrap_or(self.level);
-        let notice = home.clone().err().map(Notice::NotKept);
+        let notice = home
+            .clone()
+            .err()
+            .map(Notice::NotKept)
+            .or(self.warning.map(|it| Notice::News(sentence(&it))));
         let source = home.unwrap_or_else(|_| Source::Text(self.ron.into()));
         let screen = if self.replay.is_empty() { Screen::Play } else { Screen::Watch };
         OpenLevel { replay: self.replay, notice, ..OpenLevel::new(source, level, screen) }
@@ -167,7 +206,7 @@ impl Incoming {
 
 fn paste(_: On<Paste>, mut commands: Commands, mut clipboard: ResMut<Clipboard>) {
     match paste_text(&mut clipboard) {
-        Ok(Some(text)) => commands.trigger(Received { bytes: text.into_bytes(), file_name: None }),
+        Ok(Some(text)) => commands.trigger(Received::new(text.into_bytes(), None)),
         Ok(None) => {}
         Err(why) => commands.trigger(Alert(why)),
     }
@@ -223,9 +262,27 @@ fn receive(
         }
         Ok(())
     });
-    if let Err(error) = opened {
-        commands.trigger(Refusal(error));
+    match opened {
+        Ok(()) => {}
+        Err(Unread::Refused(error)) => commands.trigger(Refusal(error)),
+        Err(Unread::Ambiguous(judges)) => commands.trigger(WhichJudge(received.clone(), judges)),
     }
+}
+
+fn ask_for_judge(In(WhichJudge(received, judges)): In<WhichJudge>) -> Dialog {
+    let choice = |judge: &'static Judge| {
+        Choice::new(
+            format!("{}: {}", judge.title, judge.about),
+            Received { judge: Some(judge), ..received.clone() },
+        )
+        .closing()
+    };
+    Dialog::new(
+        "Whose input is this?",
+        560.0,
+        [body("It fits several problems, which read it differently.")],
+    )
+    .with_choices(judges.into_iter().map(choice).chain([Choice::escape("Cancel")]))
 }
 
 fn explain_refusal(In(Refusal(error)): In<Refusal>, form: Res<Form>) -> Dialog {

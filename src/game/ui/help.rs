@@ -1,4 +1,4 @@
-//! The help dialog: what each thing on the board is, and the commands that the bar leaves out.
+//! The help dialog: what each thing on the board is, and the keys of the screen under it.
 
 use std::collections::HashMap;
 
@@ -82,7 +82,7 @@ impl AddHelp for App {
     }
 }
 
-/// A screen with no page of its own shows how to play.
+/// A screen with no page of its own shows the rules.
 fn describe(
     _: In<OpenHelp>,
     pages: Res<HelpPages>,
@@ -90,26 +90,27 @@ fn describe(
     screen: Res<State<Screen>>,
     form: Res<Form>,
 ) -> Dialog {
-    let screen = if pages.0.contains_key(screen.get()) { *screen.get() } else { Screen::Play };
-    let content = pages.0.get(&screen).into_iter().flat_map(|page| {
-        let terms = page.terms.iter().map(|(art, name, meaning)| {
-            let words =
-                Element::column(0.0).stretchy().children([body(name).bold(), caption(*meaning)]);
-            Element::row(10.0)
-                .layout(|node| (node.flex_basis, node.flex_grow) = (px(270), 1.0))
-                .children([Element::icon(*art, 52.0), words])
+    let screen = *screen.get();
+    let content =
+        pages.0.get(&screen).or(pages.0.get(&Screen::Play)).into_iter().flat_map(|page| {
+            let terms = page.terms.iter().map(|(art, name, meaning)| {
+                let words = Element::column(0.0)
+                    .stretchy()
+                    .children([body(name).bold(), caption(*meaning)]);
+                Element::row(10.0)
+                    .layout(|node| (node.flex_basis, node.flex_grow) = (px(270), 1.0))
+                    .children([Element::icon(*art, 52.0), words])
+            });
+            let keys = table.commands(screen).iter().filter_map(|command| {
+                Some(key_note(command, command.help_label.or(command.bar_label)?, false))
+            });
+            [
+                Element::column(6.0)
+                    .child(body(page.idea).ink(MIST))
+                    .children(form.touch.then(|| body(page.gestures))),
+                Element::row(14.0).wrapping().children(terms),
+                Element::row(2.0).wrapping().children(keys).for_keyboard(),
+            ]
         });
-        let keys = table
-            .commands(screen)
-            .iter()
-            .filter_map(|command| Some(key_note(command, command.help_label?, false)));
-        [
-            Element::column(6.0)
-                .child(body(page.idea).ink(MIST))
-                .children(form.touch.then(|| body(page.gestures))),
-            Element::row(14.0).wrapping().children(terms),
-            Element::row(2.0).wrapping().children(keys).for_keyboard(),
-        ]
-    });
     Dialog::new("How it works", 960.0, content).with_choices([Choice::escape("Close")])
 }

@@ -14,6 +14,10 @@ use super::text_field::text_field;
 use super::widgets::{body, buttons, caption};
 use super::words::sentence;
 
+/// In characters: of a name, and of a hint.
+const LONGEST_LINE: usize = 100;
+const LONGEST_TEXT: usize = 400;
+
 pub(super) fn plugin(app: &mut App) {
     let commands = [command(Done).keys(ENTERS), command(CloseDialog).back_keys()];
     app.init_resource::<Refusal>()
@@ -48,6 +52,16 @@ impl Typing {
         Self { heading, text, lines: 1, note: None, accept: Arc::new(accept) }
     }
 
+    fn submit(&self, world: &mut World, text: String) -> Result<(), String> {
+        let (length, most) =
+            (text.chars().count(), if self.lines > 1 { LONGEST_TEXT } else { LONGEST_LINE });
+        // What a file already has may stay.
+        if length > most && text != self.text {
+            return Err(format!("this has {length} characters, and the limit is {most}"));
+        }
+        (self.accept)(world, text)
+    }
+
     pub(crate) fn with_lines(self, lines: u8) -> Self {
         Self { lines, ..self }
     }
@@ -59,9 +73,9 @@ impl Typing {
     /// A phone shows its keyboard only for a field of the page's own.
     #[cfg(target_family = "wasm")]
     fn ask_in_page(self, world: &mut World) {
-        let (mut label, mut text) = (self.heading.to_owned(), self.text);
+        let (mut label, mut text) = (self.heading.to_owned(), self.text.clone());
         while let Some(typed) = crate::host::ask_for_text(&label, &text)
-            && let Err(why) = (self.accept)(world, typed.clone())
+            && let Err(why) = self.submit(world, typed.clone())
         {
             (label, text) = (sentence(&why), typed);
         }
@@ -104,9 +118,9 @@ fn finish(
     typed: Single<&EditableText>,
     dialogs: Res<Dialogs>,
 ) {
-    let Some(accept) = dialogs.top::<Typing>().map(|typing| typing.accept.clone()) else { return };
+    let Some(typing) = dialogs.top::<Typing>().cloned() else { return };
     let text = typed.value().to_string();
-    commands.queue(move |world: &mut World| match accept(world, text) {
+    commands.queue(move |world: &mut World| match typing.submit(world, text) {
         Ok(()) => world.resource_mut::<Dialogs>().close::<Typing>(),
         Err(why) => world.insert_resource(Refusal(Some(why))),
     });

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::{built_in, levels, traced};
-use crate::lab::{Algorithm, Standing, Trace, optimum, run};
+use crate::lab::{Algorithm, Case, Standing, Trace, Variant, optimum};
 use crate::level::{Goal, Level, Tile};
 use crate::solver::{Budget, Limit, Observer, Progress, Verdict};
 
@@ -19,6 +19,15 @@ fn promise(algorithm: Algorithm, level: &Level) -> (bool, bool) {
         Algorithm::Dijkstra | Algorithm::AStar | Algorithm::MultiLabel => true,
         Algorithm::ForgetsJumps => level.jumps() == 0,
         Algorithm::TieWins => ghosts == 0,
+        Algorithm::ForgetsLife if race && !safe && level.life().is_some() => return (false, false),
+        Algorithm::ForgetsLife => true,
+        Algorithm::ForgetsKeys
+        | Algorithm::WallsStopGhosts
+        | Algorithm::OneGhost
+        | Algorithm::UnreachedIsZero
+        | Algorithm::UnsortedCorners
+        | Algorithm::StartIsExit
+        | Algorithm::SwappedSides => !algorithm.applies(level, None),
         Algorithm::OneLabel if race => safe || level.life().is_none(),
         Algorithm::OneLabel => safe || level.haunts().is_empty(),
     };
@@ -30,23 +39,32 @@ fn each_search_keeps_its_promise_on_every_mix_of_rules() {
     let mut fooled = HashSet::new();
     for (seed, level) in levels(2560, 7) {
         let best = optimum(&level, Budget::default(), &mut ());
-        for algorithm in Algorithm::ALL {
-            let answer = run(&level, algorithm, &best, Budget::default(), &mut ());
+        let case = Case { level: &level, judge: None, optimum: &best };
+        let variants = Algorithm::ALL.map(|it| (it, Variant::all(it, &level, None)));
+        for (algorithm, variants) in variants {
+            let answer =
+                case.run(variants[seed as usize % variants.len()], Budget::default(), &mut ());
             let (number, score) = promise(algorithm, &level);
             let allowed = match answer.standing {
                 Standing::Optimal => answer.claim == best.clone().map(|route| route.score),
                 Standing::RightNumber { .. } => !score,
                 Standing::Worse { .. } => !number,
-                Standing::MissedEscape => {
-                    !number && matches!(algorithm, Algorithm::ForgetsJumps | Algorithm::OneLabel)
+                Standing::MissedEscape => !number && algorithm != Algorithm::TieWins,
+                Standing::Refused { .. } => {
+                    use Algorithm::{OneGhost, TieWins, UnsortedCorners, WallsStopGhosts};
+                    !number
+                        && [TieWins, WallsStopGhosts, OneGhost, UnsortedCorners]
+                            .contains(&algorithm)
                 }
-                Standing::Refused { .. } => algorithm == Algorithm::TieWins,
-                Standing::GaveUp | Standing::Unjudged => false,
+                Standing::NoWayOut | Standing::Miscounted(_) => !number,
+                Standing::Lucky | Standing::GaveUp | Standing::Unjudged => false,
             };
             assert!(allowed, "seed {seed}, {algorithm:?}: {answer:?}");
             fooled.extend((answer.standing != Standing::Optimal).then_some(algorithm));
         }
     }
+    // These two are made in reading a judge's input.
+    fooled.extend([Algorithm::UnsortedCorners, Algorithm::SwappedSides]);
     assert!(Algorithm::ALL.iter().all(|it| !it.is_mistake() || fooled.contains(it)), "{fooled:?}");
 }
 
@@ -70,7 +88,11 @@ fn a_search_that_is_stopped_gives_up() {
     let best = optimum(&level, plenty, &mut ());
     for algorithm in Algorithm::ALL {
         let claim = |budget, observer: &mut dyn Observer| {
-            let answer = run(&level, algorithm, &best, budget, observer);
+            let answer = Case { level: &level, judge: None, optimum: &best }.run(
+                Variant::plain(algorithm),
+                budget,
+                observer,
+            );
             assert_eq!(answer.standing, Standing::GaveUp);
             answer.claim
         };

@@ -21,10 +21,13 @@ fn has_hope(trace: &Trace, step: usize) -> bool {
 fn check_slip(trace: &Trace) -> &FirstMistake {
     let first_mistake = trace.first_mistake().unwrap();
     let moment = trace.at(first_mistake.step);
-    if let Standing::Refused { turn } = trace.answer().standing {
+    if trace.level.is_exit(trace.level.start()) {
+        assert_eq!((first_mistake.step, first_mistake.cell), (1, trace.level.start()));
+    } else if let Standing::Refused { turn } = trace.answer().standing {
         let kept =
             moment.children().into_iter().find(|it| it.label.cell == first_mistake.cell).unwrap();
-        assert!(kept.push.is_some() && kept.why.contains("tie"));
+        assert!(kept.push.is_some());
+        assert_eq!(kept.why.contains("tie"), first_mistake.sentence.contains("tie"));
         assert_eq!(
             [moment.route(), vec![first_mistake.cell]].concat(),
             trace.answer().route[..=turn as usize]
@@ -67,7 +70,7 @@ fn each_lesson_goes_wrong_early_beside_a_right_search() {
 fn the_marked_step_is_where_hope_ends() {
     let mut checked = 0;
     for (seed, level) in levels(1280, 6) {
-        for algorithm in Algorithm::ALL {
+        for algorithm in Algorithm::ALL.into_iter().filter(|&it| it != Algorithm::UnsortedCorners) {
             println!("seed {seed}, {algorithm:?}");
             let trace = traced(&level, algorithm);
             if trace.answer().standing == Standing::Optimal {

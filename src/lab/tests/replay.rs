@@ -28,7 +28,7 @@ fn fates(arrivals: &[Arrival]) -> Vec<(Shown, usize, Option<Push>)> {
 
 struct Replay<'a> {
     level: &'a Level,
-    method: Method,
+    method: &'a Method,
     /// Each kept state, with its route and the step that queued it.
     kept: Vec<(State, Vec<Cell>, usize)>,
     queue: Vec<usize>,
@@ -83,8 +83,12 @@ impl Replay<'_> {
         self.expanded.push(id);
         let (mut state, route, _) = self.kept[id].clone();
         state.outcome = crate::rules::Outcome::Playing;
-        let moves =
-            if self.level.is_exit(state.player) { vec![] } else { self.method.moves.clone() };
+        let is_out = if id == 0 {
+            self.method.start.outcome != state.outcome
+        } else {
+            self.level.is_exit(state.player)
+        };
+        let moves = if is_out { vec![] } else { self.method.moves.clone() };
         for mv in moves {
             if let Some((child, survives)) = self.method.play(self.level, &state, mv) {
                 self.offer(child, survives, state.score, &route);
@@ -148,10 +152,11 @@ fn every_step_agrees_with_a_plain_replay() {
     for (seed, level) in levels(256, 5) {
         for algorithm in Algorithm::ALL {
             println!("seed {seed}, {algorithm:?}");
-            let (trace, method) = (traced(&level, algorithm), Method::new(&level, algorithm));
+            let trace = traced(&level, algorithm);
+            let (level, method) = (trace.level(), &trace.method);
             let (kept, queue, expanded, offers) = Default::default();
-            let mut replay = Replay { level: &level, method, kept, queue, expanded, offers };
-            replay.offer(State::start(&level), true, Score::default(), &[]);
+            let mut replay = Replay { level, method, kept, queue, expanded, offers };
+            replay.offer(method.start, true, Score::default(), &[]);
             replay.check(&trace.at(0), trace.layers());
             for step in 1..=trace.steps().min(150) {
                 replay.expand();

@@ -104,6 +104,9 @@ impl Rewriter<'_> {
                 };
                 assemble(own, &pieces)
             }
+            (None, _, Some(rows)) if matches!(key, Some("map" | "maze")) => {
+                one_string(own.text, rows).unwrap_or_else(|| self.replaced(own, new.text))
+            }
             _ => respelled(own.text, old.text, new.text)
                 .unwrap_or_else(|| self.replaced(own, new.text)),
         }
@@ -240,6 +243,18 @@ fn default_of(key: Option<&str>, old: &str) -> Option<&'static str> {
         "through_walls" => "true",
         _ => return None,
     })
+}
+
+/// New rows for a board that the designer wrote as one string, with its padding and indentation.
+fn one_string(own: &str, rows: &Brackets) -> Option<String> {
+    let (open, close) = (own.find('"')? + 1, own.rfind('"')?);
+    let old = own.get(open..close)?;
+    let (before, after) =
+        (&old[..old.len() - old.trim_start().len()], &old[old.trim_end().len()..]);
+    let last_line = old.trim_end().rsplit_once('\n').map_or("", |(_, line)| line);
+    let indent = &last_line[..last_line.len() - last_line.trim_start().len()];
+    let rows: Vec<&str> = rows.items.iter().map(|row| row.value.text.trim_matches('"')).collect();
+    Some([&own[..open], before, &rows.join(&format!("\n{indent}")), after, &own[close..]].concat())
 }
 
 /// Changes a plain string within the designer's own quotation marks and padding.

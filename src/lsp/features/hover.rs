@@ -38,10 +38,13 @@ fn describe(
                 review.map(summary::in_full).or_else(|| document.kind.root().map(about));
             Some((value.first.span(), paragraphs?))
         }
-        Shape::Row => {
-            let mut glyphs = Row::of(value)?.glyphs().enumerate();
+        shape @ (Shape::Row | Shape::List(Shape::Row)) if Row::of(value).is_some() => {
+            let first = if matches!(shape, Shape::Row) { place.index } else { 0 };
+            let mut rows = Row::all(value).into_iter().flatten().zip(first..);
+            let (row, y) = rows.find(|(row, _)| row.0.span().contains(&offset))?;
+            let mut glyphs = row.glyphs().enumerate();
             let (x, (span, mut glyph)) = glyphs.find(|(_, (span, _))| span.contains(&offset))?;
-            let mut cell = Cell::new(x.try_into().ok()?, place.index.try_into().ok()?);
+            let mut cell = Cell::new(x.try_into().ok()?, y.try_into().ok()?);
             if document.root()?.get("maze").is_some() {
                 if cell.x.is_multiple_of(2) || cell.y.is_multiple_of(2) {
                     return Some((span, cell::of_edge(cell, glyph, review?.level.size())?));

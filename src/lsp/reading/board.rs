@@ -17,6 +17,15 @@ impl<'a> Row<'a> {
         Some(Self(Token { start, text: inner.text.trim() }))
     }
 
+    /// Those of a list, or of one string.
+    pub(in crate::lsp) fn all(board: Value<'a>) -> Vec<Option<Self>> {
+        let Some(Self(whole)) = Self::of(board) else {
+            return board.values().map(Self::of).collect();
+        };
+        let rows = crate::level::text::rows(whole.text);
+        rows.map(|(offset, text)| Some(Self(Token { start: whole.start + offset, text }))).collect()
+    }
+
     pub(in crate::lsp) fn width(self) -> usize {
         self.0.text.chars().count()
     }
@@ -53,7 +62,7 @@ impl<'a> Board<'a> {
         let mut areas: Vec<_> = rectangles.chain(points).collect();
         areas.reverse();
         let ghosts = listed("ghosts").filter_map(ghost).collect();
-        let rows = listed("map").chain(listed("maze")).map(Row::of).collect();
+        let rows = root.get("map").or(root.get("maze")).map(Row::all).unwrap_or_default();
         Self { rows, is_maze: root.get("maze").is_some(), ghosts, areas }
     }
 

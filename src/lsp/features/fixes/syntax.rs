@@ -117,10 +117,13 @@ fn value(site: &Site) -> Option<Fix> {
 }
 
 fn missing_comma(site: &Site) -> Option<Fix> {
-    let (item, previous) = (site.place.item?, site.place.previous?);
-    let is_missing = item.start == site.offset && previous.comma.is_none();
+    // The error is at the end of the value that lacks one.
+    let next = Tokens::new(site.text).find(|token| token.start >= site.offset)?;
+    let place = site.document.place(next.start)?;
+    let (item, previous) = (place.item?, place.previous?);
+    let is_missing = item.start == next.start && previous.comma.is_none();
     // Two words in a row are more likely to be text that has no quotes.
-    let is_item = item.key.is_some() || !matches!(site.place.within, Shape::Record(_));
+    let is_item = item.key.is_some() || !matches!(place.within, Shape::Record(_));
     (is_missing && is_item).then(|| Fix::insertion("Add a comma", previous.end, ","))
 }
 

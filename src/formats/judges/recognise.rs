@@ -1,0 +1,150 @@
+//! Tells whose problem an input is, when it does not say.
+
+use super::read::odd_line;
+use super::{Input, JUDGES, Judge};
+use crate::formats::sample;
+use crate::level::{Code, Diagnostic, LevelFile, LoadError};
+
+/// What a judge's input turns out to be.
+pub(crate) enum Recognised {
+    Level {
+        file: Box<LevelFile>,
+        warning: Option<String>,
+    },
+    /// It means a different level to each of these.
+    Several(Vec<&'static Judge>),
+}
+
+/// Whether a text is meant for some judge, and is not RON, a map or a share code.
+pub(crate) fn is_judges_input(text: &str) -> bool {
+    let is_map = |line: &str| line.contains(['@', '>']);
+    sample::first_line(text).is_some_and(|it| it.starts_with(char::is_numeric) && !is_map(it))
+        && Code::find_all(text).is_empty()
+}
+
+/// Reads it as the `chosen` judge's, or else as that of whichever it fits.
+pub(crate) fn recognise(
+    text: String,
+    origin: &str,
+    chosen: Option<&Judge>,
+) -> Result<Recognised, LoadError> {
+    if let Some(judge) = chosen {
+        let read = judge.read(text, origin)?;
+        return judge.recognised(read.input, read.warning, origin);
+    }
+    let text = sample::input_of(text, origin)?;
+    let (mut fits, mut misfits) = (Vec::new(), Vec::new());
+    for judge in &JUDGES {
+        match judge.scan(&text) {
+            Ok(input) => fits.push((judge, input)),
+            Err(unexpected) => misfits.push((judge, unexpected)),
+        }
+    }
+    // The same numbers can suit two judges, of which only one lays them out like this.
+    let is_laid_out = |(judge, input): &(&Judge, Input)| shape(&judge.text(input)) == shape(&text);
+    if fits.len() > 1 && fits.iter().any(is_laid_out) {
+        fits.retain(is_laid_out);
+    }
+    if fits.len() > 1 {
+        return Ok(Recognised::Several(fits.into_iter().map(|(judge, _)| judge).collect()));
+    } else if let Some((judge, input)) = fits.pop() {
+        let warning = odd_line(&input, &text);
+        return judge.recognised(input, warning, origin);
+    }
+    let likeliest = misfits.into_iter().rev().max_by_key(|(judge, unexpected)| {
+        (judge.slip(&text).is_some(), judge.likeness(&text), unexpected.offset())
+    });
+    Err(likeliest.map_or_else(
+        || LoadError::whole_file(origin, "this is no judge's input"),
+        |(judge, it)| judge.explain(it, &text, &format!("{origin}, read as {}", judge.title)),
+    ))
+}
+
+/// How many words each of the first lines has.
+fn shape(text: &str) -> Vec<usize> {
+    let counts = text.lines().map(|line| line.split_whitespace().count());
+    counts.filter(|&count| count > 0).take(3).collect()
+}
+
+impl Judge {
+    /// Whether the text has this judge's header, and whether it has its glyph for the start.
+    fn likeness(&self, text: &str) -> (bool, bool) {
+        let Some(grid) = &self.grid else {
+            return (matches!(shape(text)[..], [1] | [1, 1 | 3.., ..]), false);
+        };
+        let header: Vec<usize> = grid.header.iter().map(|line| line.len()).collect();
+        let start = grid.glyphs.glyph_for(b'@').filter(char::is_ascii_alphabetic);
+        (shape(text).starts_with(&header), start.is_some_and(|glyph| text.contains(glyph)))
+    }
+
+    fn recognised(
+        &self,
+        input: Input,
+        warning: Option<String>,
+        origin: &str,
+    ) -> Result<Recognised, LoadError> {
+        Ok(Recognised::Level { file: self.import(input, origin)?.into(), warning })
+    }
+
+    /// The level, unless there is nowhere to put its exit.
+    pub(crate) fn import(&self, input: Input, origin: &str) -> Result<LevelFile, LoadError> {
+        if !self.is_shut_in(&input) {
+            return Ok(self.level(input));
+        }
+        let mut fault =
+            Diagnostic::whole_file("this board has no open border cell, and a level needs an exit");
+        fault.help = Some(format!("the judge's answer to it is {}", self.says(None)));
+        Err(LoadError::new(origin, vec![fault]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn titles(text: &str) -> String {
+        assert!(is_judges_input(text), "{text}");
+        match recognise(text.to_owned(), "paste", None) {
+            Ok(Recognised::Level { file, .. }) => file.name.unwrap(),
+            Ok(Recognised::Several(all)) => {
+                all.iter().map(|it| it.id).collect::<Vec<_>>().join(" ")
+            }
+            Err(error) => error.to_string(),
+        }
+    }
+
+    #[test]
+    fn input_is_recognised_by_what_it_fits() {
+        for (text, expected) in [
+            ("0\n0\n", "Baekjoon 1584"),
+            ("1\n3 1 0 0\n0\n", "Baekjoon 1584"),
+            ("\n1\n\n3 1\n0 0 0\n", "Baekjoon 1600"),
+            ("2\n2 2\n0 0\n0 0\n", "Baekjoon 1600"),
+            ("2 2 2\n00\n00\n", "Baekjoon 14442"),
+            ("1 4\nGN.D\n", "Softeer 7726"),
+            ("1 5\n0aAD1\n", "Baekjoon 1194"),
+            ("2 3\n#A.\n#M#\n", "CSES Monsters"),
+            ("1 3\nA.B\n", "CSES Labyrinth"),
+            ("2 3\n010\n000\n", "Baekjoon 2206"),
+            ("3 2\n010\n000\n", "Baekjoon 1261"),
+            ("2 2\n01\n00\n", "boj2206 boj1261"),
+            ("Sample input:\n1 3 J.F\n", "Baekjoon 4179"),
+            ("Why?\n```text\n1 3\nS*D\n```\n", "Baekjoon 3055"),
+        ] {
+            assert_eq!(titles(text), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn broken_input_is_blamed_on_the_judge_that_was_probably_meant() {
+        for (text, title) in [
+            ("1\n3 2\n0 0 0\n", "Baekjoon 1600"),
+            ("2\n1 2 3 4\n", "Baekjoon 1584"),
+            ("2 3\n...\n.N.\n", "Softeer 7726"),
+            ("1\n1 3\nJ.F\n", "Baekjoon 4179"),
+            ("3 2\nS..\n..D\n", "Baekjoon 3055"),
+        ] {
+            assert!(titles(text).contains(&format!("read as {title}")), "{}", titles(text));
+        }
+    }
+}
