@@ -17,9 +17,19 @@ extern "C" {
     pub(crate) fn ask_for_text(label: &str, text: &str) -> Option<String>;
     #[wasm_bindgen(js_name = askBeforeLeaving)]
     pub(crate) fn ask_before_leaving(ask: bool);
+    #[wasm_bindgen(js_name = isApple)]
+    pub(crate) fn is_apple() -> bool;
+    #[wasm_bindgen(js_name = isFullscreen)]
+    pub(crate) fn is_fullscreen() -> Option<bool>;
+    #[wasm_bindgen(js_name = toggleFullscreen)]
+    pub(crate) fn toggle_fullscreen();
+    #[wasm_bindgen(js_name = koreanFont)]
+    pub(crate) fn korean_font() -> Option<Vec<u8>>;
     pub(crate) fn cores() -> usize;
     pub(crate) fn crash(message: &str);
 
+    #[wasm_bindgen(js_name = keepsFiles)]
+    pub(crate) fn keeps_files() -> bool;
     #[wasm_bindgen(js_name = readFile)]
     fn read_file(path: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(js_name = writeFile, catch)]

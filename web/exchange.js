@@ -42,10 +42,11 @@ async function deliverFile(file) {
   }
 }
 
+/** The last text is still there, to be mended if it was refused, or else typed over. */
 export function askForLevel() {
-  page.pasted.value = "";
   page.upload.value = "";
   page.opening.showModal();
+  page.pasted.select();
 }
 
 /** Some browsers allow this only straight after a click, and none does over plain HTTP. */

@@ -1,5 +1,7 @@
 // Downloads the game and its solver behind a loading bar, and starts them.
 
+import "./sound.js";
+import "./gamepads.js";
 import { canvas, loaded, state } from "./elements.js";
 import init from "./game.js";
 import { crash } from "./host.js";
@@ -32,28 +34,14 @@ async function fetchModule(name) {
   return WebAssembly.compileStreaming(new Response(bytes, { headers }));
 }
 
-/** The game takes every key that reaches the canvas, so these are kept from it. */
-function spareBrowserKeys() {
-  const spare = (/** @type {KeyboardEvent} */ event) => {
-    const chord = (event.ctrlKey || event.metaKey) && /^Key[VRLFP]$/.test(event.code);
-    const pastes = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "v";
-    if (chord || pastes || event.code === "F12") event.stopPropagation();
-  };
-  addEventListener("keydown", spare, { capture: true });
+/** @param {unknown} error */
+function report(error) {
+  crash(error instanceof Error ? error.message : String(error));
 }
 
-/** A browser lets sound begin only on a key or a tap, and the game opens its output before either. */
-function resumeSoundOnInput() {
-  globalThis.AudioContext = class extends AudioContext {
-    /** @param {AudioContextOptions} [options] */
-    constructor(options) {
-      super(options);
-      for (const input of ["keydown", "pointerup"]) {
-        addEventListener(input, () => this.state === "suspended" && this.resume(), { capture: true });
-      }
-    }
-  };
-}
+// What an extension throws is not the game's, and a notice with no error stops nothing.
+addEventListener("error", ({ error, filename }) => error && !filename.includes("-extension:") && report(error));
+addEventListener("unhandledrejection", ({ reason }) => report(reason));
 
 try {
   if (!document.createElement("canvas").getContext("webgl2")) {
@@ -62,11 +50,9 @@ try {
   const [game, solver] = await Promise.all([fetchModule("game.wasm.gz"), fetchModule("solver.wasm.gz")]);
   state.textContent = "Planting the wood…";
   useSolver(solver);
-  spareBrowserKeys();
-  resumeSoundOnInput();
   canvas.addEventListener("webglcontextlost", () => crash("the browser took its graphics away"));
   await init({ module_or_path: game });
   canvas.focus();
 } catch (error) {
-  crash(error instanceof Error ? error.message : String(error));
+  report(error);
 }

@@ -20,12 +20,42 @@ function changed(path) {
 addEventListener("storage", (event) => changed(event.key));
 
 /** @returns {Storage | undefined} nothing where the user has blocked it */
-function store() {
+function lasting() {
   try {
-    return localStorage;
+    return localStorage ?? undefined;
   } catch {
     return undefined;
   }
+}
+
+/** @returns {Storage} one that lasts until the page is left */
+function passing() {
+  /** @type {Map<string, string>} */
+  const items = new Map();
+  return {
+    get length() {
+      return items.size;
+    },
+    key: (at) => [...items.keys()][at] ?? null,
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, text) => void items.set(key, text),
+    removeItem: (key) => void items.delete(key),
+    clear: () => items.clear(),
+  };
+}
+
+const store = lasting() ?? passing();
+let hasAskedToKeep = false;
+
+/** @returns {boolean} whether what is written outlasts the page */
+export function keepsFiles() {
+  return lasting() !== undefined;
+}
+
+/** A browser may clear a site that has not asked. Firefox asks the user, so this waits for something to lose. */
+function askToKeep() {
+  if (!hasAskedToKeep && keepsFiles()) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToKeep = true;
 }
 
 /** @returns {number} a number that changes whenever a level file does */
@@ -38,7 +68,7 @@ export function levelsRevision() {
  * @returns {Uint8Array | undefined}
  */
 export function readFile(path) {
-  const text = store()?.getItem(PREFIX + path);
+  const text = store.getItem(PREFIX + path);
   return text == null ? undefined : Uint8Array.from(text, (byte) => byte.charCodeAt(0));
 }
 
@@ -52,18 +82,17 @@ export function writeFile(path, bytes) {
   for (let at = 0; at < bytes.length; at += BYTES_AT_ONCE) {
     text += String.fromCharCode(...bytes.subarray(at, at + BYTES_AT_ONCE));
   }
-  const storage = store();
-  if (!storage) throw new Error("the browser does not let this site store anything");
   try {
-    storage.setItem(PREFIX + path, text);
+    store.setItem(PREFIX + path, text);
   } catch {
     throw new Error("the browser's storage for this site is full");
   }
   try {
-    if (path.endsWith(".ron")) storage.setItem(WRITTEN + path, String(Date.now()));
+    if (path.endsWith(".ron")) store.setItem(WRITTEN + path, String(Date.now()));
   } catch {
     // The level itself is kept, and its card can do without a date.
   }
+  if (path.endsWith(".ron") || path.startsWith("progress/")) askToKeep();
   changed(path);
 }
 
@@ -72,7 +101,7 @@ export function writeFile(path, bytes) {
  * @returns {number | undefined} in milliseconds since 1970
  */
 export function writtenAt(path) {
-  return Number(store()?.getItem(WRITTEN + path)) || undefined;
+  return Number(store.getItem(WRITTEN + path)) || undefined;
 }
 
 /**
@@ -95,14 +124,14 @@ export function renameFile(from, to) {
 
 /** @param {string} path */
 export function removeFile(path) {
-  if (store()?.getItem(PREFIX + path) == null) return;
-  store()?.removeItem(PREFIX + path);
-  store()?.removeItem(WRITTEN + path);
+  if (store.getItem(PREFIX + path) == null) return;
+  store.removeItem(PREFIX + path);
+  store.removeItem(WRITTEN + path);
   changed(path);
 }
 
 /** @returns {string[]} */
 export function listFiles() {
-  const keys = Object.keys(store() ?? {}).filter((key) => key.startsWith(PREFIX));
+  const keys = Array.from({ length: store.length }, (_, at) => store.key(at) ?? "").filter((key) => key.startsWith(PREFIX));
   return keys.map((key) => key.slice(PREFIX.length));
 }

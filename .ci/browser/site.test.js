@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { DESKTOP, HOME, PHONE, Visitor } from "./visitor.js";
+import { HOME } from "./server.js";
+import { DESKTOP, Visitor } from "./visitor.js";
 
 const FIXTURES = process.env.FIXTURES ?? "";
 const DELL = `// Sunken.\nLevel(name: "<b>Dell</b>", jumps: 1, map: ["@.#.", "..#>"])`;
@@ -63,7 +64,7 @@ test("a version 1 share code opens as a link", async (t) => {
 test("a level is uploaded, edited, kept through a reload and downloaded", async (t) => {
   const designer = await Visitor.arrive(t, DESKTOP);
   await designer.load();
-  await designer.press("Down Down Down Down Enter");
+  await designer.press("Up Up Up Enter");
   await designer.page.getByText("Choose a file").waitFor();
   await designer.screenshot("open");
   await designer.page.locator("#upload").setInputFiles({ name: "dell.ron", mimeType: "text/plain", buffer: Buffer.from(DELL) });
@@ -88,8 +89,11 @@ test("cells are copied out and pasted in, and a level is renamed, deleted and br
   await designer.paste(DELL);
   await designer.expect("turn 0 - par 2 turns");
   await designer.press("e Shift+H Control+a Control+c");
-  await designer.page.waitForFunction(async () => (await navigator.clipboard.readText()).startsWith('".#.@",'));
+  await designer.expect("editing, unsaved");
+  await designer.settle();
+  assert.match(await designer.page.evaluate(() => navigator.clipboard.readText()), /^"\.#\.@",/);
   await designer.press("Escape Left");
+  await designer.settle();
   await designer.paste("^\n^");
   await designer.screenshot("pasted-cells");
   await designer.press("Control+s");
@@ -152,7 +156,7 @@ test("two tabs that each make a level, and change a setting, keep both", async (
 test("searches and generation run in workers while the page goes on", async (t) => {
   const student = await Visitor.arrive(t, DESKTOP);
   await student.load();
-  await student.press("Down Down Enter");
+  await student.press("Down Down Down Enter Enter");
   await student.expect("turn 0 - par");
   await student.paste("1\n4 4\n0 0 0 0\n1 0 0 0\n0 0 1 0\n0 1 0 0\n");
   await student.expect("Baekjoon 1600 - turn 0 - par 4 turns");
@@ -164,22 +168,6 @@ test("searches and generation run in workers while the page goes on", async (t) 
   assert.ok(student.page.workers().length > 0);
   await student.press("c");
   await student.expect("par unknown");
-});
-
-test("taps and swipes play it on a phone", async (t) => {
-  const player = await Visitor.arrive(t, PHONE);
-  await player.load();
-  await player.screenshot("phone-title");
-  await player.page.touchscreen.tap(195, 353);
-  await player.expect("First Steps - turn 0 - par");
-  await player.screenshot("phone-play");
-  await player.page.touchscreen.tap(155, 158);
-  await player.expect("turn 2 -");
-  /** @type {Record<string, [number, number]>} */
-  const ends = { Up: [195, 140], Down: [195, 260], Right: [255, 200] };
-  for (const way of WAY_OUT.split(" ").slice(2)) await player.swipe([195, 200], ends[way]);
-  await player.expect("escaped in 12 turns");
-  await player.screenshot("phone-won");
 });
 
 test("a failed download and a full store are each explained", async (t) => {

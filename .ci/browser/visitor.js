@@ -1,40 +1,24 @@
-// Serves the site on loopback, and visits it in headless Chromium.
+// Visits the site in headless Chromium.
 // The page's title says how the game stands, so that is what is checked.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
-import { after } from "node:test";
+import { join } from "node:path";
 import { chromium } from "playwright-core";
+import { HOME } from "./server.js";
 
-const { SITE = "", SCREENSHOTS = "", CHROMIUM } = process.env;
+const { SCREENSHOTS = "", CHROMIUM } = process.env;
 const PATIENCE_MILLISECONDS = 90_000;
-/** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-
-// The site is served from a folder, as it would be on most hosts.
-const server = createServer(async (request, response) => {
-  const path = new URL(request.url ?? "", "http://127.0.0.1").pathname.replace(/^\/wood\//, "") || "index.html";
-  const bytes = await readFile(join(SITE, path)).catch(() => undefined);
-  response.writeHead(bytes ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
-  response.end(bytes);
-});
-await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
-export const HOME = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/wood/`;
-
-const browser = await chromium.launch({
-  executablePath: CHROMIUM,
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-});
-after(async () => {
-  await browser.close();
-  server.close();
-});
+const FLAGS = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--no-proxy-server",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--autoplay-policy=document-user-activation-required",
+];
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
-// An emulated pixel ratio does not reach the canvas's own measurements, so it stays at 1.
-export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 }, deviceScaleFactor: 3 };
 
 export class Visitor {
   /**
@@ -44,14 +28,17 @@ export class Visitor {
    * @returns {Promise<Visitor>}
    */
   static async arrive(test, device) {
+    // An emulated pixel ratio does not reach the canvas's own measurements, so the real one is set too.
+    const args = [...FLAGS, `--force-device-scale-factor=${device.deviceScaleFactor ?? 1}`];
+    const browser = await chromium.launch({ executablePath: CHROMIUM, args });
     const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
     context.setDefaultTimeout(PATIENCE_MILLISECONDS);
     const page = await context.newPage();
     /** @type {Error[]} */
     const errors = [];
-    page.on("pageerror", (error) => errors.push(error));
+    page.on("pageerror", (error) => error.message.startsWith("on purpose") || errors.push(error));
     test.after(async () => {
-      await context.close();
+      await browser.close();
       assert.deepEqual(errors, []);
     });
     return new Visitor(page);

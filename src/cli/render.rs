@@ -119,7 +119,7 @@ fn report(subject: &Subject, output: &Path, bytes: usize) -> Report {
     let level = subject.level;
     let mut letters = level.name().chars().chain(level.author().unwrap_or_default().chars());
     if let Some(missing) = letters.find(|&letter| !export::can_letter(letter)) {
-        tell(format_args!("note: the caption's typeface has no {missing:?}, so it shows a box"));
+        tell(format_args!("note: no installed font has {missing:?}, so the caption shows a box"));
     }
     let (style, status) = match subject.play {
         Play::LostRace => (BAD, Status::NoEscape),

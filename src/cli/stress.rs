@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::io::Write as _;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use clap::Args;
@@ -62,17 +64,36 @@ struct FailureJson<'a> {
     stderr: &'a str,
 }
 
-impl Watcher for ProgressBar {
+/// The program is in a process group of its own, so a signal that ends us must be passed on to it.
+struct Display {
+    bar: ProgressBar,
+    is_terminated: Arc<AtomicBool>,
+}
+
+impl Display {
+    fn new(tests: usize) -> Self {
+        progress::catch_interrupts();
+        let is_terminated = Arc::<AtomicBool>::default();
+        #[cfg(unix)]
+        for signal in [signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP] {
+            // If no handler can be set, the signal still ends the process.
+            let _ = signal_hook::flag::register(signal, is_terminated.clone());
+        }
+        Self { bar: check::progress_bar(tests), is_terminated }
+    }
+}
+
+impl Watcher for Display {
     fn begins(&self, stage: &'static str) {
-        self.set_message(stage);
+        self.bar.set_message(stage);
     }
 
     fn has_run(&self) {
-        self.inc(1);
+        self.bar.inc(1);
     }
 
     fn is_interrupted(&self) -> bool {
-        progress::unless_interrupted().is_break()
+        self.is_terminated.load(Ordering::Relaxed) || progress::unless_interrupted().is_break()
     }
 }
 
@@ -80,10 +101,9 @@ pub(super) fn run(args: &Stress) -> Result<Report, Failure> {
     let (judge, seed) = (args.format, args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
     let time = Duration::from_secs(args.max_seconds.into());
     let request = Request { judge, command: &args.command, seed, tests: args.tests, time };
-    progress::catch_interrupts();
-    let bar = check::progress_bar(args.tests);
-    let outcome = stress::stress(&request, &bar);
-    bar.finish_and_clear();
+    let display = Display::new(args.tests);
+    let outcome = stress::stress(&request, &display);
+    display.bar.finish_and_clear();
     let Outcome { tests, too_slow, failure } = match outcome {
         Ok(outcome) => outcome,
         Err(Error::Interrupted) => return Ok(Report::gave_up("it was cancelled")),

@@ -14,7 +14,8 @@ enum Label {
 const LONGEST_LABEL: usize = 40;
 
 fn label(line: &str) -> Option<Label> {
-    if line.len() > LONGEST_LABEL {
+    // Each of the English words has a P, which spares the lines of a large input the rest.
+    if line.len() > LONGEST_LABEL || line.is_ascii() && !line.contains(['p', 'P']) {
         return None;
     }
     let letters = line.chars().filter(|c| c.is_alphabetic()).collect::<String>().to_lowercase();
@@ -31,10 +32,9 @@ fn label(line: &str) -> Option<Label> {
 
 /// Each line, which is empty unless it is of the input, so that errors keep their places.
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let is_ron = text::is_ron(text);
-    let first = text.lines().take_while(|_| !is_ron).position(|it| label(it) == Some(Label::Input));
+    let first = text.lines().position(|it| label(it) == Some(Label::Input));
     let is_fenced = text.contains("```");
-    let (mut is_in_fence, mut is_over) = (false, is_ron);
+    let (mut is_in_fence, mut is_over) = (false, false);
     text.lines().enumerate().map(move |(number, line)| {
         let is_before = first.is_some_and(|first| number <= first);
         let is_fence = text::is_fence(line);

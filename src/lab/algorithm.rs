@@ -100,7 +100,6 @@ impl Algorithm {
         if level.contents().has(Tile::DANGER) { Self::Dijkstra } else { Self::Bfs }
     }
 
-    #[expect(clippy::too_many_lines, reason = "it is a table")]
     fn words(self) -> [&'static str; 3] {
         match self {
             Self::Bfs => [

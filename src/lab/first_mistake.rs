@@ -36,7 +36,8 @@ pub(super) fn find(
     observer: &mut dyn Observer,
 ) -> Option<FirstMistake> {
     let standing = trace.answer().standing;
-    if let Some(misreading) = misreading(case, algorithm).filter(|_| standing.is_wrong()) {
+    let misses = standing.is_wrong() || matches!(standing, Standing::RightNumber { .. });
+    if let Some(misreading) = misreading(case, algorithm, standing).filter(|_| misses) {
         return Some(misreading);
     }
     let (best, both_numbers) = match (standing, case.optimum) {
@@ -56,7 +57,7 @@ pub(super) fn find(
 }
 
 /// For a mistake that is made before the search, or at its first step.
-fn misreading(case: &Case, algorithm: Algorithm) -> Option<FirstMistake> {
+fn misreading(case: &Case, algorithm: Algorithm, standing: Standing) -> Option<FirstMistake> {
     let (level, size) = (case.level, case.level.size());
     let (step, cell, sentence) = match algorithm {
         Algorithm::UnsortedCorners => {
@@ -66,6 +67,11 @@ fn misreading(case: &Case, algorithm: Algorithm) -> Option<FirstMistake> {
             let sentence =
                 format!("It has painted nothing for the rectangle from {first:?} to {second:?}.");
             (0, Cell::new(first.0 as u16, first.1 as u16), sentence)
+        }
+        // A stalker that a wall holds back can be more in the way than one that comes through.
+        Algorithm::WallsStopGhosts if !matches!(standing, Standing::Refused { .. }) => {
+            let home = level.stalkers().iter().find(|it| it.through_walls)?.at;
+            (0, home, format!("It lets walls stop the stalker from {home}, which passes them."))
         }
         Algorithm::SwappedSides => {
             let sentence =

@@ -15,9 +15,9 @@ pub(super) fn compile(text: &str, name: Option<&str>) -> Result<(Level, String),
     let rows = Some(rows.collect());
     let mut file = LevelFile { name: name.map(str::to_owned), ..LevelFile::default() };
     if text.contains('|') {
-        file.maze = rows
+        file.maze = rows;
     } else {
-        file.map = rows
+        file.map = rows;
     }
     let place = |mistake: Mistake| {
         let offset = offset_in_rows(text, mistake.path.0.get(1..).unwrap_or_default());

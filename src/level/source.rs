@@ -67,7 +67,8 @@ impl Source {
             }
             // A pipe with a name, as a shell makes for `<(command)`.
             Self::File(path) if path.exists() && !path.is_file() && !path.is_dir() => {
-                text::read_file(path).map_err(|error| error.of(&path.to_string_lossy()))?
+                let pipe = std::fs::File::open(path).map_err(text::TextError::from);
+                pipe.and_then(text::read).map_err(|error| error.of(&path.to_string_lossy()))?
             }
             _ => return Ok(self),
         };

@@ -39,7 +39,7 @@ pub(super) fn explain(text: &str, end: usize, error: &Error) -> Diagnostic {
         Error::ExpectedComma if let Some(value_end) = end_of_value(before, rest) => {
             (value_end, "expected comma".to_owned(), "add a comma after this value".to_owned())
         }
-        Error::SuggestRawIdentifier(found) => {
+        Error::SuggestRawIdentifier(found) if found.starts_with(char::is_alphabetic) => {
             const NAMES: [&str; 3] = ["LeastDamage", "FewestTurns", "through_walls"];
             let close = Some(suggest(found, &NAMES)).filter(|help| help.ends_with('?'));
             let help = close.unwrap_or_else(|| "a name has only letters and `_`".to_owned());

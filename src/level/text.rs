@@ -17,6 +17,8 @@ pub(crate) enum TextError {
     NotUtf8(usize),
     #[error("the file begins as UTF-16 but is not valid UTF-16; save it as UTF-8")]
     NotUtf16,
+    #[error("this is a pipe or a device, not a file")]
+    NotAFile,
     #[error("the file is UTF-32; save it as UTF-8")]
     Utf32,
 }
@@ -50,6 +52,12 @@ pub(super) fn file_bytes(path: &Path) -> Result<Vec<u8>, TextError> {
 
 #[cfg(not(all(target_family = "wasm", feature = "game")))]
 pub(super) fn file_bytes(path: &Path) -> Result<Vec<u8>, TextError> {
+    // Opening a pipe waits for a writer, and one that is only found in a folder may never have any.
+    if super::pack::is_ron_file(path)
+        && path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+    {
+        return Err(TextError::NotAFile);
+    }
     let file = std::fs::File::open(path)?;
     match file.metadata()?.len() {
         length @ ..=MAX_FILE_BYTES => bytes_into(Vec::with_capacity(length as usize), file),

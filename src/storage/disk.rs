@@ -4,12 +4,19 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
 /// Replaces a file all at once, or leaves it as it was. A link stays a link, and permissions stay.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).or_else(|_| {
-        // A link to a file that is yet to be made.
-        let target = fs::read_link(path).map(|target| path.with_file_name("").join(target));
-        std::path::absolute(target.as_deref().unwrap_or(path))
+        // Links to a file that is yet to be made.
+        let target = |link: &PathBuf| Some(link.with_file_name("").join(fs::read_link(link).ok()?));
+        let end = std::iter::successors(Some(path.to_owned()), target).take(MOST_LINKS).last();
+        let end = end
+            .filter(|it| !it.is_symlink())
+            .ok_or(io::Error::other("its links lead in a circle"))?;
+        std::path::absolute(end)
     })?;
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     let permissions = fs::metadata(&path).map(|old| old.permissions()).ok();

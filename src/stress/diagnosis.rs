@@ -10,7 +10,7 @@ use super::inputs::random;
 use super::program::Ending;
 use super::shrink::shrink;
 use super::tester::{Fault, Patience, Test, Tester, Trial};
-use crate::formats::judges::{Allowance, Ends, HAUNT};
+use crate::formats::judges::{Allowance, Ends, HAUNT, RouteFault};
 use crate::formats::{Input, Judge};
 use crate::lab::{Algorithm, Variant};
 use crate::level::Goal;
@@ -167,16 +167,15 @@ impl Probes {
         };
         let mut suspects = self.suspects.clone();
         suspects.retain(|it| {
-            let is_wrong = |(_, answer): (_, crate::lab::Answer)| answer.standing.is_wrong();
+            // Which route a program prints depends on its order, but only these are ever caught.
+            let is_bold = matches!(it.algorithm, Algorithm::TieWins | Algorithm::OneGhost);
             failure.fault == Some(Fault::WrongAnswer)
                 && it.algorithm.applies(&failure.test.level, Some(judge))
                 && explains(it, failure)
-                && (failure.fault_in_route.is_none()
-                    || failure
-                        .test
-                        .case(judge)
-                        .run_all(it.algorithm, Budget::default(), &mut ())
-                        .any(is_wrong))
+                && failure
+                    .fault_in_route
+                    .as_ref()
+                    .is_none_or(|fault| is_bold && matches!(fault, RouteFault::Caught(..)))
         });
         let mut agreeing = Vec::new();
         for suspect in suspects {

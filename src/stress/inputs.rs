@@ -214,12 +214,12 @@ fn winding(judge: &Judge, grid: &Grid, side: usize) -> Option<Input> {
     let (first, last) = (margin, side - 1 - margin);
     let mut cells = vec![vec![wall; side]; side];
     let mut x = first;
-    for y in first..=last {
-        if (y - first) % pitch == 0 {
-            cells[y][first..=last].fill(b'.');
+    for (number, row) in cells[first..=last].iter_mut().enumerate() {
+        if number % pitch == 0 {
+            row[first..=last].fill(b'.');
             x = first + last - x;
         } else {
-            cells[y][x] = b'.';
+            row[x] = b'.';
         }
     }
     (cells[first][first], cells[side - 1][x]) = (b'@', b'>');

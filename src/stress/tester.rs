@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::program::{self, Ending, Run};
 use super::{Error, Watcher};
+use crate::formats::judges::RouteFault;
 use crate::formats::{Input, Judge};
 use crate::lab::{self, Case};
 use crate::level::{Level, Terrain};
@@ -76,7 +77,7 @@ pub(crate) struct Trial {
     pub(crate) run: Run,
     pub(crate) fault: Option<Fault>,
     /// Why its route does not do, if only that is wrong.
-    pub(crate) fault_in_route: Option<String>,
+    pub(crate) fault_in_route: Option<RouteFault>,
 }
 
 /// How long a program may take.
@@ -155,7 +156,7 @@ impl<'a> Tester<'a> {
             Ending::Exited(exit) if !exit.success() => Some(Fault::Crash),
             Ending::Exited(_) if self.judge.said(&run.printed) != right => Some(Fault::WrongAnswer),
             Ending::Exited(_) => {
-                fault_in_route = self.judge.fault_in_route(&test.level, &run.printed);
+                fault_in_route = self.judge.check_route(&test.level, &run.printed).err();
                 fault_in_route.is_some().then_some(Fault::WrongAnswer)
             }
         };

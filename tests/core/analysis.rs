@@ -186,5 +186,5 @@ fn route_counts_idle_parts_and_needs_match_brute_force() {
         met.extend(idle.iter().map(|it| it.0));
         met.extend(needs.iter().filter(|need| need.1).map(|need| &need.0[..3]));
     }
-    assert_eq!(met.len(), 7 + 4, "some kind of finding or need never came up: {met:?}");
+    assert_eq!(met.len(), 8 + 4, "some kind of finding or need never came up: {met:?}");
 }

@@ -223,3 +223,15 @@ fn update_changes_the_digits_of_a_stated_par_and_no_other_byte() {
     let piped = ghostwood(&["check", "--update", "-"], level("turns: 9"));
     assert!(piped.status == 1 && piped.out.contains("did not update"), "{piped:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_with_a_levels_name_fails_and_is_not_waited_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("x.ron");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    for path in [folder.path(), &pipe] {
+        let run = ghostwood(&["check", path.to_str().unwrap()], "");
+        assert!(run.status == 1 && run.out.contains("a pipe or a device"), "{run:?}");
+    }
+}

@@ -50,7 +50,7 @@ fn after_continues_from_the_moves_and_counts_them() {
 
     after("R U", DETOUR).refused("move 2 (U) is illegal");
     after("R R R", DETOUR).refused("the game is over");
-    after("RR", DETOUR).refused("`RR` is not a move");
+    after("RX", DETOUR).refused("`RX` is not a move");
 }
 
 #[test]

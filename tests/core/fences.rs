@@ -84,3 +84,12 @@ fn every_shared_maze_has_its_listed_answer() {
         assert_eq!(found.replace("null", "-"), expected, "{name}");
     }
 }
+
+#[test]
+fn a_version_2_file_opens_whole() {
+    use ghostwood::level::{Cell, Level};
+    let level = Level::from_ron(include_str!("fixtures/version-2.ron")).unwrap();
+    assert_eq!((level.clue(), level.haunts().len()), (Some("Go round the long way."), 1));
+    let is_fenced = |x| level.has_fence(Cell::new(x, 0), Cell::new(x + 1, 0));
+    assert_eq!([0, 1, 2].map(is_fenced), [false, false, true]);
+}

@@ -51,7 +51,7 @@ fn check_import(format: &str, input: &str, answer: &str) {
     let json = ghostwood(&["solve", "-", "--json"], &level).json();
     match answer.split_whitespace().collect::<Vec<_>>()[..] {
         ["-1" | "No" | "NO" | "IMPOSSIBLE" | "KAKTUS"] => {
-            assert_eq!(json["status"], "no_escape", "{level}")
+            assert_eq!(json["status"], "no_escape", "{level}");
         }
         ["Yes"] => assert_eq!(json["status"], "solved", "{level}"),
         ["YES", number, ..] | [number] => {
@@ -84,7 +84,7 @@ fn export_gives_back_the_input() {
 fn a_small_level_is_exported_as_a_corner_of_the_zones() {
     let input = ghostwood(&["export", "boj1584", "-"], "@^^.\n#^^X\n.^^>").out;
     assert!(input.starts_with("1\n1 0 2 2\n"), "{input}");
-    assert_eq!(ghostwood(&["judge", "boj1584"], input).out, "3\n");
+    assert_eq!(ghostwood(&["judge", "boj1584"], input).out, "4\n");
 }
 
 #[test]

@@ -13,7 +13,7 @@ const MISTAKES: &[(&str, &str)] = &[
     (r#"|jumsp: 1, map: ["@>"]"#, "unknown field `jumsp`"),
     (r#"jumps: 1, |jumps: 1, map: ["@>"]"#, "given twice"),
     (r#"goal: |Fastest, map: ["@>"]"#, "unknown goal `Fastest`"),
-    (r#"map: ["@>"] |jumps: 1"#, "comma"),
+    (r#"map: ["@>"]| jumps: 1"#, "comma"),
     ("map: [|“@>”]", "curly"),
     (r#"map: ["@.>"], ghosts: [Haunt(|ta: (1, 0))]"#, "did you mean `at`?"),
     (r#"version: |3, map: ["@>"]"#, "newer Ghostwood"),

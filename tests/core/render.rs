@@ -208,7 +208,7 @@ fn a_name_is_only_ever_text_in_the_caption() {
         assert_eq!(texts[0], name.trim());
         assert!(picture != plain && picture.pixels[board] == plain.pixels[board]);
     }
-    assert!(render("out.png", &named("숲"), &[]).0.err.contains("has no '숲'"));
+    assert!(render("out.png", &named("\u{10FFF0}"), &[]).0.err.contains("no installed font has"));
 }
 
 #[test]
@@ -238,4 +238,15 @@ fn bad_requests_are_refused_and_no_file_is_harmed() {
         .refused("400..=4096");
     assert_eq!(fs::read_to_string(level).unwrap(), DETOUR);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_picture_is_written_through_a_chain_of_links() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second, end] = ["a.png", "b.png", "c.png"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("b.png", &first).unwrap();
+    std::os::unix::fs::symlink("c.png", &second).unwrap();
+    assert_eq!(ghostwood(&["render", "leap", "-o", first.to_str().unwrap()], "").status, 0);
+    assert!(first.is_symlink() && second.is_symlink() && end.is_file());
 }

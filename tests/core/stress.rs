@@ -104,7 +104,9 @@ fn a_seed_repeats_a_run_and_its_report_leads_to_the_lab() {
     assert_eq!(report, run());
     let command = report.lines().find_map(|line| line.strip_prefix("ghostwood lab ")).unwrap();
     let (code, search) = command.split_once(" --search ").unwrap();
-    assert!(ghostwood(&["compare", code, "--printed", "-1"], "").out.contains(search));
+    let printed =
+        report.lines().skip_while(|&line| line != "Your program's answer").nth(1).unwrap();
+    assert!(ghostwood(&["compare", code, "--printed", printed], "").out.contains(search));
     assert!(report.contains("jump from here") && report.contains("--seed 1"), "{report}");
 }
 

@@ -8,16 +8,16 @@ fn turns(level: impl AsRef<[u8]>) -> serde_json::Value {
 
 #[test]
 fn a_level_may_be_a_bare_map_one_string_or_a_judges_input() {
+    assert_eq!(turns("+-+-+\n|@|>|\n+ + +\n|. .|\n+-+-+\n"), 3);
     for text in [
         "@..\n.#>\n",
-        "+-+-+\n|@|>|\n+ + +\n|. .|\n+-+-+\n",
         "Level(map: \"\n  @..\n  .#>\n\")",
         "Try this:\n```ron\nLevel(map: [\"@..>\"])\n```\nGood luck!\n",
         "```\n@..>\n```\n",
         "0\n3 2\n0 0 0\n0 1 0\n",
         "0 3 2 0 0 0 0 1 0\n",
         "Sample Input 1 Copy\n1 4\nN..D\nSample Output 1\nYes\n",
-        "입력예제1\n복사\n1 4\nN..D\n출력예제1\nYes\n",
+        "\n입력예제1\n복사\n1 4\nN..D\n출력예제1\nYes\n",
     ] {
         for form in saved_forms(text) {
             assert_eq!(turns(&form), 3, "{:?}", String::from_utf8_lossy(&form));

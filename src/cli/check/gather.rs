@@ -50,6 +50,10 @@ impl Gathered {
                 continue;
             }
             let (source, path) = (levels::locate(argument)?, shown_argument(argument));
+            if is_ron_file(argument) && !argument.is_file() {
+                all.add(path, source);
+                continue;
+            }
             match levels::converted(source.clone(), argument, format) {
                 Ok(source) => all.add(path, source),
                 Err(error) => drop(all.add_level(path, source, Some(error))),

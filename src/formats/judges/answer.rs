@@ -1,8 +1,8 @@
 //! What a judge expects a program to print, and whether it would accept what one printed.
 
 use super::Judge;
-use crate::level::Level;
-use crate::rules::{self, Move, Outcome, Score, State};
+use crate::level::{Cell, Level};
+use crate::rules::{self, Illegal, Move, Outcome, Score, State};
 use crate::solver::Route;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,42 +64,50 @@ impl Judge {
         matches!(self.answer, AnswerForm::Route { .. })
     }
 
-    /// What is wrong with the length and the steps after a `YES`, if anything.
-    pub(crate) fn fault_in_route(&self, level: &Level, printed: &str) -> Option<String> {
+    /// Checks the length and the steps after a `YES`, by playing them.
+    pub(crate) fn check_route(&self, level: &Level, printed: &str) -> Result<(), RouteFault> {
         let (length, steps) = match printed.split_whitespace().take(4).collect::<Vec<_>>()[..] {
-            _ if !self.wants_route() => return None,
-            ["NO"] => return None,
+            _ if !self.wants_route() => return Ok(()),
+            ["NO"] => return Ok(()),
             [_, length] => (length, ""),
             [_, length, steps] => (length, steps),
-            _ => {
-                return Some(
-                    "`YES` must be followed by a length, then the steps as one word".into(),
-                );
-            }
+            _ => return Err(RouteFault::Form),
         };
         if length.parse() != Ok(steps.len()) {
-            return Some(format!(
-                "its route has {} steps, which is not the length it gives",
-                steps.len()
-            ));
+            return Err(RouteFault::Length(steps.len()));
         } else if steps.len() > level.size().area() {
-            return Some("its route has more steps than the board has cells".into());
+            return Err(RouteFault::TooLong);
         }
         let mut state = State::start(level);
         for (letter, turn) in steps.chars().zip(1..) {
             let step = letter.to_string().parse().ok().filter(|&step| step != Move::Wait);
-            let Some(step) = step else { return Some(format!("step {turn} is not U, D, L or R")) };
             // A judge lets a route pass one exit on its way to another.
-            state.outcome = Outcome::Playing;
-            state = match rules::step(level, &state, step) {
-                Ok(played) => played.state,
-                Err(why) => return Some(format!("step {turn} is not legal: {why}")),
-            };
+            let played =
+                rules::step(level, &state.unfinished(), step.ok_or(RouteFault::Letter(turn))?);
+            state = played.map_err(|why| RouteFault::Illegal(turn, why))?.state;
             if matches!(state.outcome, Outcome::Caught(_)) {
-                return Some(format!("its route is caught at {} on step {turn}", state.player));
+                return Err(RouteFault::Caught(turn, state.player));
             }
         }
-        (state.outcome != Outcome::Escaped)
-            .then(|| format!("its route ends at {}, which is no way out", state.player))
+        if state.outcome == Outcome::Escaped { Ok(()) } else { Err(RouteFault::End(state.player)) }
     }
+}
+
+/// Why a judge would refuse a route.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RouteFault {
+    #[error("`YES` must be followed by a length, then the steps as one word")]
+    Form,
+    #[error("its route has {0} steps, which is not the length that it gives")]
+    Length(usize),
+    #[error("its route has more steps than the board has cells")]
+    TooLong,
+    #[error("step {0} is not U, D, L or R")]
+    Letter(u32),
+    #[error("step {0} is not legal: {1}")]
+    Illegal(u32, Illegal),
+    #[error("its route is caught at {1} on step {0}")]
+    Caught(u32, Cell),
+    #[error("its route ends at {0}, which is no way out")]
+    End(Cell),
 }

@@ -129,7 +129,6 @@ impl Grid {
         let (size, exits) = (level.size(), level.exits());
         let is_open = |cell: &Cell| level.terrain(*cell) != Terrain::Wall;
         match self.ends {
-            Ends::Corners | Ends::Exits => Ok(()),
             Ends::OneExit | Ends::WardedExit if exits.len() > 1 => {
                 Err(format!("has one exit, and there are {}", exits.len()))
             }
@@ -138,7 +137,7 @@ impl Grid {
             {
                 Err("has its exit on a ward, which no ghost enters".to_owned())
             }
-            Ends::OneExit | Ends::WardedExit => Ok(()),
+            Ends::Corners | Ends::Exits | Ends::OneExit | Ends::WardedExit => Ok(()),
             Ends::Border => {
                 let edge = border(size.width.into(), size.height.into());
                 let mut edge = edge.map(|(x, y)| Cell::new(x as u16, y as u16)).filter(is_open);

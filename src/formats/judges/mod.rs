@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 use super::grid::Alphabet;
 use crate::level::Goal;
 use answer::AnswerForm;
+pub(crate) use answer::RouteFault;
 pub(crate) use input::Input;
 pub(crate) use recognise::{Recognised, is_judges_input, recognise};
 

@@ -3,7 +3,7 @@
 use super::read::odd_line;
 use super::{Input, JUDGES, Judge};
 use crate::formats::sample;
-use crate::level::{Code, Diagnostic, LevelFile, LoadError};
+use crate::level::{Code, Diagnostic, LevelFile, LoadError, text};
 
 /// What a judge's input turns out to be.
 pub(crate) enum Recognised {
@@ -18,7 +18,9 @@ pub(crate) enum Recognised {
 /// Whether a text is meant for some judge, and is not RON, a map or a share code.
 pub(crate) fn is_judges_input(text: &str) -> bool {
     let is_map = |line: &str| line.contains(['@', '>']);
-    sample::first_line(text).is_some_and(|it| it.starts_with(char::is_numeric) && !is_map(it))
+    !text::is_ron(text)
+        && sample::first_line(text)
+            .is_some_and(|it| it.starts_with(char::is_numeric) && !is_map(it))
         && Code::find_all(text).is_empty()
 }
 
@@ -42,6 +44,9 @@ pub(crate) fn recognise(
     }
     // The same numbers can suit two judges, of which only one lays them out like this.
     let is_laid_out = |(judge, input): &(&Judge, Input)| shape(&judge.text(input)) == shape(&text);
+    if shape(&text).len() > 1 && JUDGES.iter().any(|judge| judge.likeness(&text).0) {
+        fits.retain(|(judge, _)| judge.likeness(&text).0);
+    }
     if fits.len() > 1 && fits.iter().any(is_laid_out) {
         fits.retain(is_laid_out);
     }

@@ -1,8 +1,9 @@
 //! Writes the game's own files off the frame thread, and finishes doing so before the game exits.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
 use bevy::prelude::*;
@@ -41,6 +42,7 @@ pub(crate) struct SaveWriter {
     worker: Option<(Sender<Write>, JoinHandle<()>)>,
     messenger: Messenger,
     messages: Mutex<Receiver<String>>,
+    last_failed: Arc<AtomicBool>,
 }
 
 #[derive(Clone)]
@@ -86,11 +88,25 @@ impl FromWorld for SaveWriter {
     fn from_world(world: &mut World) -> Self {
         let (sender, messages) = channel();
         let messenger = Messenger(sender, world.resource::<Waker>().clone());
-        Self { worker: start_thread().ok(), messenger, messages: Mutex::new(messages) }
+        Self {
+            worker: start_thread().ok(),
+            messenger,
+            messages: Mutex::new(messages),
+            last_failed: default(),
+        }
     }
 }
 
 impl SaveWriter {
+    /// Whether what it writes is being kept.
+    pub(crate) fn is_saving(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        if !crate::host::keeps_files() {
+            return false;
+        }
+        !self.last_failed.load(Relaxed)
+    }
+
     pub(crate) fn read<T: Saved>(&self, path: &std::path::Path) -> Option<T> {
         self.messenger.read(path).unwrap_or_else(|error| {
             self.messenger.tell(format!("your {} could not be read: {error}", T::WHAT));
@@ -100,11 +116,13 @@ impl SaveWriter {
 
     pub(crate) fn write<T: Saved>(&self, path: PathBuf, mut saved: T) {
         let (messenger, target) = (self.messenger.clone(), path.clone());
+        let last_failed = self.last_failed.clone();
         let run: Box<dyn FnOnce() + Send> = Box::new(move || {
             let written = storage::lock_folder_of(&target).and_then(|_lock| {
                 saved.merge(messenger.read(&target)?);
                 storage::write_json(&target, &saved)
             });
+            last_failed.store(written.is_err(), Relaxed);
             if let Err(error) = written {
                 let folder = printable(&target.parent().unwrap_or(&target).to_string_lossy());
                 let place = if IN_BROWSER { "this browser" } else { &folder };

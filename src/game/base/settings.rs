@@ -102,8 +102,9 @@ fn keep_saved(settings: Res<Settings>, writer: Res<SaveWriter>, folders: Res<Fol
     }
 }
 
+/// A page goes fullscreen only when it is asked to there and then, and the browser may end it.
 fn apply_fullscreen(settings: Res<Settings>, mut window: Single<&mut Window>) {
-    window.mode = if settings.fullscreen {
+    window.mode = if settings.fullscreen && !super::IN_BROWSER {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
     } else {
         WindowMode::Windowed

@@ -1,6 +1,7 @@
 //! The mouse and fingers on a board: they pan and zoom it, or become a [`BoardInput`].
 
 use bevy::ecs::system::SystemParam;
+use bevy::input::gestures::PinchGesture;
 use bevy::input::mouse::MouseScrollUnit;
 use bevy::picking::hover::HoverMap;
 use bevy::picking::pointer::PointerId;
@@ -29,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(lift::<Release>)
         .add_observer(scroll)
         .add_observer(touch)
-        .add_systems(Update, find_pointed_cell.in_set(Phase::Animate));
+        .add_systems(Update, (find_pointed_cell, pinch).chain().in_set(Phase::Animate));
 }
 
 /// For the feature whose board it is.
@@ -48,7 +49,7 @@ pub(crate) enum BoardInput {
     Spot(Vec2),
 }
 
-/// The cell under the mouse.
+/// The cell under the mouse, or the one that was tapped.
 #[derive(Resource, Default)]
 pub(crate) struct Pointing {
     pub(crate) cell: Option<Cell>,
@@ -66,6 +67,8 @@ struct Pressing {
     is_stray: bool,
     /// Where and when the last press was, if that was not on a board.
     elsewhere: Option<(Vec2, f64)>,
+    /// A finger cannot hover, so the cell that it last tapped, and its board's slot, stand for that.
+    tapped: Option<(Cell, usize)>,
 }
 
 impl Pressing {
@@ -158,13 +161,32 @@ fn lift<E: std::fmt::Debug + Clone + Reflect>(
     }
 }
 
-fn scroll(scroll: On<Pointer<Scroll>>, boards: Boards, mut inputs: ResMut<Inputs>) {
+fn scroll(
+    scroll: On<Pointer<Scroll>>,
+    boards: Boards,
+    window: Single<&Window>,
+    mut inputs: ResMut<Inputs>,
+) {
     if boards.at(scroll.entity).is_some() {
         let notches = match scroll.unit {
             MouseScrollUnit::Line => scroll.y,
-            MouseScrollUnit::Pixel => scroll.y / 60.0,
+            // These are the screen's own pixels.
+            MouseScrollUnit::Pixel => scroll.y / window.scale_factor() / 60.0,
         };
         inputs.push(ViewAction::ZoomAt(scroll.pointer_location.position, 1.25_f32.powf(notches)));
+    }
+}
+
+/// On a trackpad.
+fn pinch(
+    mut commands: Commands,
+    mut pinches: MessageReader<PinchGesture>,
+    window: Single<&Window>,
+    pointing: Res<Pointing>,
+) {
+    let at = window.cursor_position().filter(|_| pointing.cell.is_some());
+    for (pinch, at) in pinches.read().filter_map(|pinch| Some((pinch, at?))) {
+        commands.trigger(ViewAction::ZoomAt(at, pinch.0.exp()));
     }
 }
 
@@ -182,6 +204,12 @@ fn touch(
         }
     }
     let Some((view, usage)) = boards.at(touch.entity) else { return };
+    pressing.tapped = match touch.gesture {
+        Gesture::Tap(at) => {
+            view.cell_at(at).map(|cell| (cell, view.slot)).filter(|&it| Some(it) != pressing.tapped)
+        }
+        _ => None,
+    };
     let press = |at| Some(BoardInput::Press { cell: view.cell_at(at)?, erasing: false });
     let spot = |at| Some(BoardInput::Spot(view.to_board(at)));
     let for_feature = match (touch.gesture, usage) {
@@ -227,7 +255,18 @@ fn find_pointed_cell(
     boards: Boards,
     window: Single<&Window>,
     mut pointing: ResMut<Pointing>,
+    mut pressing: ResMut<Pressing>,
+    mut mouse: MessageReader<CursorMoved>,
+    added: Query<(), Added<View>>,
 ) {
+    // A new board, as of the next level, has had no tap.
+    if mouse.read().count() > 0 || !added.is_empty() {
+        pressing.tapped = None;
+    }
+    if let Some((cell, slot)) = pressing.tapped {
+        *pointing = Pointing { cell: Some(cell), spot: super::middle(cell), slot };
+        return;
+    }
     let mut under_mouse = hovered.get(&PointerId::Mouse).into_iter().flat_map(|hits| hits.keys());
     let pointed = under_mouse.find_map(|&entity| boards.at(entity)).zip(window.cursor_position());
     *pointing = pointed.map_or_else(Pointing::default, |((view, _), point)| Pointing {

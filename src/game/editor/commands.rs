@@ -15,8 +15,8 @@ use crate::game::links::NewLevel;
 use crate::game::playback::Playback;
 use crate::game::session::OpenLevel;
 use crate::game::ui::{
-    Action, AddCommands, AddHelp, DIRECTIONS, ENTERS, Group, HelpPage, UserCommand, command, ctrl,
-    note, shift,
+    Action, AddCommands, AddHelp, DIRECTIONS, ENTERS, Group, HelpPage, PLAYTEST_KEY, UserCommand,
+    command, ctrl, note, shift,
 };
 use crate::level::draft::{Draft, Edit, Lines, Splice, Symmetry};
 use crate::level::{Cell, Goal, Source};
@@ -166,7 +166,7 @@ fn level_commands() -> impl Iterator<Item = UserCommand> {
         command(EditAction::Redo).redo_keys().in_bar("Redo"),
         command(EditAction::Save).key(ctrl('s')).in_bar("Save"),
         command(EditAction::SaveAs).key(ctrl(shift('s'))).in_help("Save as"),
-        command(EditAction::Playtest).key(KeyCode::F5).in_bar("Playtest"),
+        command(EditAction::Playtest).key(PLAYTEST_KEY).in_bar("Playtest"),
         command(EditAction::Leave).back_keys().in_bar("Levels"),
     ])
 }
@@ -263,7 +263,7 @@ fn act(
             editor.use_tools(ToolAction::DropWaypoint);
         }
         EditAction::Redo if editor.tools.route.is_some() => {
-            editor.refuse("finish the route first, or drop it with Esc");
+            editor.refuse("finish the route first, or take its corners back");
         }
         EditAction::Undo => editor.travel(Draft::undo, "There is nothing to undo."),
         EditAction::Redo => editor.travel(Draft::redo, "There is nothing to redo."),

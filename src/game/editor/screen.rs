@@ -14,7 +14,7 @@ use crate::game::links::Share;
 use crate::game::playback::Playback;
 use crate::game::session::par_status;
 use crate::game::ui::palette::{EDGE, GOLD, MUTED, PANEL};
-use crate::game::ui::widgets::{error_report, side_panel};
+use crate::game::ui::widgets::{UNDER_BOARD, error_report, side_panel};
 use crate::game::ui::words::shortened;
 use crate::game::ui::{Bar, Element, Form, Page, command_bar};
 
@@ -24,6 +24,7 @@ fn under_board(
     board: &Board,
     playback: &Playback,
     note: Option<String>,
+    form: &Form,
 ) -> Element {
     let words = match editor.tools.aimed(&board.level) {
         Some(cell) => {
@@ -41,8 +42,12 @@ fn under_board(
     // Its height is fixed, or the board would shift under the mouse.
     let line = Element::row(0.0).padded(6.0, 0.0).child(words.one_line().rigid());
     let line = line.layout(|node| (node.height, node.overflow) = (px(22), Overflow::clip()));
-    let transport =
-        playback.transport(&format!("Turn {}", playback.position()), std::iter::empty(), false);
+    let transport = playback.transport(
+        &format!("Turn {}", playback.position()),
+        std::iter::empty(),
+        form,
+        false,
+    );
     let strip =
         Element::column(0.0).rigid().padded(6.0, 3.0).fill(PANEL).edge(EDGE, UiRect::top(px(1)));
     strip.children([line, transport])
@@ -64,7 +69,7 @@ pub(super) fn show_editor(
         error_report(heading, error, view.area().width() / form.scale - 24.0)
     });
     let note = editor.tools.aimed(&board.level).and_then(|it| overlays.words(&editor, &review, it));
-    let under = under_board(&editor, board, &playback, note);
+    let under = under_board(&editor, board, &playback, note, &form);
     let board =
         Element::column(0.0).stretchy().children([board_under(error, DragUse::Paint), under]);
     let (toolbox, inspector) = (
@@ -73,9 +78,16 @@ pub(super) fn show_editor(
     );
     let panel = |content, width, edge| side_panel(content, &form, width, edge);
     let main = if form.is_narrow() {
-        let summary = summary(&editor, &review);
-        let all = Element::column(10.0).children([summary, toolbox, inspector]);
-        Element::column(0.0).children([board, panel(all, 0.0, UiRect::ZERO)])
+        // It stays in view, however far the rest is scrolled.
+        let summary = Element::column(0.0)
+            .rigid()
+            .padded(12.0, 4.0)
+            .fill(PANEL)
+            .child(summary(&editor, &review));
+        let rest = panel(Element::column(10.0).children([toolbox, inspector]), 0.0, UiRect::ZERO);
+        let both =
+            Element::column(0.0).rigid().layout(|node| node.height = percent(UNDER_BOARD + 6.0));
+        Element::column(0.0).children([board, both.children([summary, rest.stretchy()])])
     } else {
         Element::new(Node::DEFAULT).children([
             panel(toolbox, 208.0, UiRect::right(px(1))),

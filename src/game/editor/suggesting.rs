@@ -167,6 +167,11 @@ impl Card {
             _ => format!(", {count} routes"),
         });
         let drawbacks = it.drawbacks.iter().map(|it| caption(format!("But {it}.")).ink(GOLD));
+        let words = Element::text(shortened(&capitalised(&it.words()), 200), 13.5);
+        let par = caption(format!("Par {}{}", it.figures.par, routes.unwrap_or_default()));
+        // In a row that wraps, a text with no width of its own is measured a letter to a line.
+        let lines = [words, par].into_iter().chain(drawbacks);
+        let lines = lines.map(|line| line.layout(|node| node.width = px(THUMBNAIL.x)));
         Element::column(3.0)
             .padded(8.0, 8.0)
             .rounded(10.0)
@@ -177,9 +182,7 @@ impl Card {
             .selected(is_selected && index > 0)
             .child(self.picture())
             .child(Element::row(7.0).children([Element::key_of(pick), difficulty.one_line()]))
-            .child(Element::text(shortened(&capitalised(&it.words()), 200), 13.5))
-            .child(caption(format!("Par {}{}", it.figures.par, routes.unwrap_or_default())))
-            .children(drawbacks)
+            .children(lines)
     }
 }
 

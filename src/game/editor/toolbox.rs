@@ -56,23 +56,25 @@ fn swatch(tools: &Tools, brush: Brush) -> Element {
 }
 
 fn options(tools: &Tools) -> Vec<Element> {
-    let selection = caption(match tools.selected {
-        Some(cell) => format!("These also change the ghost at {cell}."),
-        None => "Click a ghost of this kind to change it.".to_owned(),
-    });
+    let selection = match tools.selected {
+        Some(cell) => caption(format!("These also change the ghost at {cell}.")),
+        None => caption("Click a ghost of this kind to change it.")
+            .or_for_fingers("Tap a ghost of this kind to change it."),
+    };
     match tools.brush {
         Brush::Ghost(GhostKind::Haunt | GhostKind::Stalker) => {
             ghost_options(&tools.ghost()).into_iter().chain([selection]).collect()
         }
         Brush::Ghost(GhostKind::Patrol) if tools.route.is_some() => vec![
-            caption("Click each corner of its route."),
+            caption("Click each corner of its route.")
+                .or_for_fingers("Tap each corner of its route."),
             button("Finish", ToolAction::FinishRoute),
             button("Back one", ToolAction::DropWaypoint),
         ],
         Brush::Ghost(GhostKind::Patrol) => {
             vec![caption(
                 "Click where it starts, or on a patrol to go on with its route. Drag moves its corners.",
-            )]
+            ).or_for_fingers("Tap where it starts, or a patrol to go on with its route. Drag moves its corners.")]
         }
         Brush::Terrain(_) if tools.brush.is_lettered() => {
             vec![caption("Choose it again for the next letter.")]

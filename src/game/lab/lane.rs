@@ -8,15 +8,15 @@ use super::commands::LabAction;
 use super::snapshot::Snapshot;
 use crate::game::board::{DragUse, board_area};
 use crate::game::session::{Session, StopOrRetry};
-use crate::game::ui::Element;
 use crate::game::ui::palette::{EDGE, GOLD, MOON, MUTED, PANEL, RAISED, ROUTES, TEXT, THORN};
 use crate::game::ui::widgets::{body, buttons, caption, control, spacer};
 use crate::game::ui::words::{counted, sentence};
+use crate::game::ui::{Element, Form};
 use crate::lab::{Counters, Push, Standing, Waiting};
 use crate::level::Level;
 use crate::solver::Verdict;
 
-pub(super) fn lane(lab: &Lab, index: usize, session: &Session) -> Element {
+pub(super) fn lane(lab: &Lab, index: usize, session: &Session, form: &Form) -> Element {
     let level = lab.level(index, session);
     let lane = &lab.lanes()[index];
     let focused = lab.lanes().len() > 1 && lab.focus == index;
@@ -33,10 +33,14 @@ pub(super) fn lane(lab: &Lab, index: usize, session: &Session) -> Element {
         .fill(PANEL)
         .edge(if focused { GOLD } else { EDGE }, UiRect::bottom(px(2)))
         .layout(|node| node.min_height = px(52))
-        .on_click(LabAction::Focus(index))
+        .on_click(if form.is_narrow() { LabAction::FocusOther } else { LabAction::Focus(index) })
         .children([
             Element::text(lane.algorithm.title(), 16.5).bold().ink(colour),
-            caption(counters),
+            caption(if form.is_narrow() && focused {
+                "Tap here for the other side of the race".to_owned()
+            } else {
+                counters
+            }),
         ]);
 
     let report = match &lane.snapshot {
@@ -50,7 +54,7 @@ pub(super) fn lane(lab: &Lab, index: usize, session: &Session) -> Element {
         ],
         Some(snapshot) if snapshot.is_finished() => vec![happening(snapshot, session)],
         Some(snapshot) => {
-            vec![queue(snapshot, lab.lanes().len() > 1), happening(snapshot, session)]
+            vec![queue(snapshot, lab.lanes().len() > 1, form), happening(snapshot, session)]
         }
         None => vec![
             body(format!("Searching: {} so far.", counted(lane.progress().unwrap_or(0), "state"))),
@@ -65,19 +69,21 @@ pub(super) fn lane(lab: &Lab, index: usize, session: &Session) -> Element {
         .edge(EDGE, UiRect::top(px(1)))
         .children(report);
     // One search has the width to put its layers beside its board, and two put them below.
-    let racing = lab.lanes().len() > 1;
-    let boards = if racing { Element::column(0.0) } else { Element::new(Node::DEFAULT) };
+    let is_slim = lab.lanes().len() > 1 || form.is_narrow();
+    let boards = if is_slim { Element::column(0.0) } else { Element::new(Node::DEFAULT) };
     let large = lab.panes(index).next().map(|pane| board_area(pane.slot, DragUse::Pan));
     Element::column(0.0)
         .stretchy()
         .edge(EDGE, UiRect::left(px(index as f32)))
         .layout(|node| node.overflow = Overflow::clip())
         .child(header)
-        .child(boards.stretchy().children(large).child(layers(lab, index, level)))
-        .child(report.layout(|node| node.min_height = px(if racing { 136 } else { 104 })))
+        .child(boards.stretchy().children(large).child(layers(lab, index, level, is_slim)))
+        .child(report.layout(|node| {
+            node.min_height = px(if is_slim && !form.is_narrow() { 136 } else { 104 });
+        }))
 }
 
-fn layers(lab: &Lab, index: usize, level: &Level) -> Element {
+fn layers(lab: &Lab, index: usize, level: &Level, is_below: bool) -> Element {
     let (shown, all) = lab.layers(index);
     if shown.is_empty() {
         return Element::row(0.0);
@@ -88,7 +94,7 @@ fn layers(lab: &Lab, index: usize, level: &Level) -> Element {
         .and_then(|snapshot| snapshot.current)
         .map(|label| label.layer());
     let boards = lab.panes(index).filter_map(|pane| {
-        let name = caption(pane.layer?.caption(level)).one_line();
+        let name = caption(pane.layer?.caption(level)).text_centred();
         let name = Element::row(0.0).centred().child(if pane.layer == current {
             name.ink(GOLD)
         } else {
@@ -111,8 +117,7 @@ fn layers(lab: &Lab, index: usize, level: &Level) -> Element {
             control("›", LabAction::TurnLayers(1)),
         ])
     });
-    let racing = lab.lanes().len() > 1;
-    let across = if racing { shown.len() } else { shown.len().div_ceil(3) };
+    let across = if is_below { shown.len() } else { shown.len().div_ceil(3) };
     let mut boards = boards.peekable();
     let rows = std::iter::from_fn(|| {
         boards.peek()?;
@@ -120,7 +125,7 @@ fn layers(lab: &Lab, index: usize, level: &Level) -> Element {
     });
     let grid = Element::column(0.0).rigid().padded(0.0, 4.0).children(rows).children(pages);
     grid.layout(|node| {
-        if racing {
+        if is_below {
             node.height = percent(40);
         } else {
             node.width = percent(24 + 10 * across as u32);
@@ -149,12 +154,17 @@ fn chip(waiting: &Waiting) -> Element {
 }
 
 /// The head on the left, and on the right whatever has just joined behind it.
-fn queue(snapshot: &Snapshot, narrow: bool) -> Element {
+fn queue(snapshot: &Snapshot, is_racing: bool, form: &Form) -> Element {
     let queue = &snapshot.queue;
-    let (head, rest) = queue.head.split_at(queue.head.len().min(if narrow { 2 } else { 5 }));
+    let (oldest, newest) = match (form.is_narrow(), is_racing) {
+        (true, _) => (2, usize::from(form.width > 320.0)),
+        (false, true) => (2, 2),
+        (false, false) => (5, 2),
+    };
+    let (head, rest) = queue.head.split_at(queue.head.len().min(oldest));
     let new: Vec<&Waiting> =
         rest.iter().filter(|waiting| waiting.is_new).chain(&queue.new_behind).collect();
-    let hidden = queue.length > head.len() + new.len().min(2);
+    let hidden = queue.length > head.len() + new.len().min(newest);
     let name = Element::column(0.0).rigid().layout(|node| node.min_width = px(46)).children([
         caption("Queue").one_line(),
         Element::text(HumanCount(queue.length as u64).to_string(), 12.5).bold().one_line(),
@@ -172,7 +182,7 @@ fn queue(snapshot: &Snapshot, narrow: bool) -> Element {
         .layout(|node| node.height = px(38))
         .children([name, head, spacer()])
         .children(hidden.then(|| caption("…").one_line()))
-        .children(new.into_iter().rev().take(2).rev().map(chip))
+        .children(new.into_iter().rev().take(newest).rev().map(chip))
 }
 
 fn happening(snapshot: &Snapshot, session: &Session) -> Element {

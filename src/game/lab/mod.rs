@@ -17,6 +17,7 @@ use bevy::prelude::*;
 use crate::game::base::{Clock, During, Job, Phase, Screen, SearchBudget, remove_resource};
 use crate::game::playback::{Playback, Speed, Timeline};
 use crate::game::session::{RouteShown, Session, StopOrRetry, note_help};
+use crate::game::ui::Form;
 use crate::lab::{Algorithm, Layer, Trace, lesson_of};
 use crate::level::{Goal, Level, Tile};
 use crate::request::{Position, TraceSearch};
@@ -73,12 +74,13 @@ struct Lab {
     shows_mist: bool,
     /// Whether the search goes slowly enough for the layers shown to follow it.
     is_readable: bool,
+    is_narrow: bool,
     /// The last speed that the lab chose. If it plays at another, that is the user's, and stays.
     set_speed: Option<Speed>,
 }
 
 impl Lab {
-    fn new(session: &Session) -> Self {
+    fn new(session: &Session, form: &Form) -> Self {
         let lesson = lesson_of(&session.source);
         let honest = match session.level.goal() {
             Goal::LeastDamage if session.level.contents().has(Tile::DANGER) => {
@@ -100,7 +102,8 @@ impl Lab {
             racing: algorithms[0].is_mistake(),
             set_speed: None,
             focus: 0,
-            shows_layers: true,
+            shows_layers: !form.is_narrow(),
+            is_narrow: form.is_narrow(),
             first_layer: None,
             shows_mist: false,
             is_readable: true,
@@ -150,7 +153,13 @@ impl Lab {
     }
 
     fn layer_room(&self) -> usize {
-        if self.racing { 3 } else { 6 }
+        if self.is_narrow {
+            2
+        } else if self.racing {
+            3
+        } else {
+            6
+        }
     }
 
     /// The first layer of the page that the search is working in.
@@ -163,8 +172,13 @@ impl Lab {
     }
 }
 
-fn begin(mut commands: Commands, session: Res<Session>, mut playback: ResMut<Playback>) {
-    commands.insert_resource(Lab::new(&session));
+fn begin(
+    mut commands: Commands,
+    session: Res<Session>,
+    form: Res<Form>,
+    mut playback: ResMut<Playback>,
+) {
+    commands.insert_resource(Lab::new(&session, &form));
     *playback = Playback::waiting(Timeline::Steps { count: 0, stops: Vec::new() });
 }
 
@@ -216,7 +230,8 @@ fn set_timeline(lab: Res<Lab>, mut playback: ResMut<Playback>) {
     playback.is_ready = lab.traces().count() == lab.lanes().len();
 }
 
-fn follow_playhead(mut lab: ResMut<Lab>, playback: Res<Playback>) {
+fn follow_playhead(mut lab: ResMut<Lab>, playback: Res<Playback>, form: Res<Form>) {
+    lab.is_narrow = form.is_narrow();
     // At speed the search changes layer every frame, and the pages would flicker.
     lab.is_readable = !playback.playing || playback.speed.per_second() <= 5;
     let step = playback.position();

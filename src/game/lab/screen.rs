@@ -23,12 +23,18 @@ pub(super) fn show_lab(
     playback: Res<Playback>,
     form: Res<Form>,
 ) {
-    let lanes = (0..lab.lanes().len()).map(|index| lane(&lab, index, &session));
+    // A phone has room for one side of a race at a time.
+    let lanes = (0..lab.lanes().len()).filter(|&index| !form.is_narrow() || index == lab.focus);
+    let lanes = lanes.map(|index| lane(&lab, index, &session, &form));
     let lanes = Element::new(Node::DEFAULT).stretchy().children(lanes);
     let sidebar = sidebar(&lab, &session, &solver, &pointing);
     let sidebar = side_panel(sidebar, &form, 296.0, UiRect::left(px(1)));
     let main = if form.is_narrow() {
-        Element::column(0.0).children([lanes, sidebar.layout(|node| node.height = percent(22))])
+        // The layers need its room.
+        let sidebar = lab.layers(lab.focus).0.is_empty().then_some(sidebar);
+        Element::column(0.0)
+            .child(lanes)
+            .children(sidebar.map(|it| it.layout(|node| node.height = percent(24))))
     } else {
         Element::new(Node::DEFAULT).children([lanes, sidebar])
     };
@@ -41,11 +47,8 @@ pub(super) fn show_lab(
         side: 15.0,
         is_raised: false,
     });
-    let transport = playback.transport(
-        &format!("Step {}", HumanCount(step as u64)),
-        mistakes,
-        !form.is_narrow(),
-    );
+    let transport =
+        playback.transport(&format!("Step {}", HumanCount(step as u64)), mistakes, &form, true);
     page.show([main.stretchy(), command_bar(Some(transport))]);
     page.status = vec![format!("search lab, step {step} of {}", lab.steps())];
 }

@@ -67,7 +67,7 @@ pub(super) fn sidebar(
         .shows_mist
         .then(|| caption("The numbers are the turns on which the mist arrives.").ink(MIST));
     match pointed {
-        Some(labels) => column.children(labels),
+        Some(labels) => column.child(Element::column(9.0).children(labels).announced()),
         None => column
             .children(numbers)
             .children(lane.snapshot.as_ref().map(|snapshot| legend(lab, snapshot)))
@@ -114,7 +114,8 @@ fn legend(lab: &Lab, snapshot: &Snapshot) -> Element {
             entry(Art::Dot, ROUTES[2], "kept"),
             entry(Art::Cross, THORN, "dropped"),
         ]),
-        caption("Point at a cell to list its labels."),
+        caption("Point at a cell to list its labels.")
+            .or_for_fingers("Tap a cell to list its labels, and again to put them away."),
     ])
 }
 

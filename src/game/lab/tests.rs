@@ -133,10 +133,11 @@ fn a_chosen_speed_outlasts_a_change_of_search_and_escape_leads_back() {
     let mut game = Game::playing(OPEN);
     game.press("l");
     game.until(|game| game.playback().is_ready);
-    game.press("Up Up 3");
+    let faster = game.playback().speed.faster();
+    game.press("Up 3");
     game.frames(2);
     game.until(|game| game.playback().is_ready);
-    assert_eq!(game.playback().speed.per_second(), 10);
+    assert_eq!(game.playback().speed, faster);
     game.press("Escape");
     assert_eq!(game.screen(), Screen::Play);
 }

@@ -47,7 +47,9 @@ pub(crate) fn run(launch: Launch, budget: Budget) -> Result<(), GameError> {
         app.add_plugins(engine());
     })
     .map_err(GameError::NoWindow)?;
-    app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
+    app.add_systems(Update, (set_icon, fit_screen).chain().run_if(on_message::<WindowCreated>));
+    #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+    app.add_systems(Startup, wake_for_gamepads);
     add_game(&mut app, launch, budget, Folders::standard());
     if app.run().is_success() { Ok(()) } else { Err(GameError::Crashed) }
 }
@@ -86,6 +88,45 @@ fn set_icon(_: NonSendMarker) {
             window.set_window_icon(icon.clone());
         }
     });
+}
+
+/// A window that is larger than its screen would have its bar out of reach.
+fn fit_screen(_: NonSendMarker, mut window: Single<&mut Window>) {
+    /// The rest is for a title bar and a task bar.
+    const SHARE: f32 = 0.9;
+    let screen = WINIT_WINDOWS.with_borrow(|all| {
+        let window = all.windows.values().next()?;
+        let screen = window.current_monitor().or_else(|| window.available_monitors().next())?;
+        Some(screen.size().to_logical::<f32>(screen.scale_factor()))
+    });
+    let Some(screen) = screen.map(|it| Vec2::new(it.width, it.height)) else { return };
+    if window.size().cmpgt(screen).any() && screen.min_element() > 0.0 {
+        let size = window.size().min(screen * SHARE);
+        window.resolution.set(size.x, size.y);
+        window.position.center(MonitorSelection::Current);
+    }
+}
+
+/// The engine reads gamepads only during a frame, and no frame comes while the app sleeps. This
+/// waits on them instead, and on new ones, at no cost while they are still.
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+fn wake_for_gamepads(waker: Res<crate::game::base::Waker>) {
+    /// The engine's own listener may hear of it a little later.
+    const LAG: std::time::Duration = std::time::Duration::from_millis(8);
+    let waker = waker.clone();
+    let wait = move || {
+        let Ok(mut gamepads) = gilrs::Gilrs::new() else { return };
+        loop {
+            let has_news = gamepads.next_event_blocking(None).is_some();
+            std::thread::sleep(LAG);
+            while gamepads.next_event().is_some() {}
+            if has_news {
+                waker.wake();
+            }
+        }
+    };
+    // Without the thread, a gamepad still works while the game is awake.
+    std::thread::Builder::new().spawn(wait).ok();
 }
 
 fn check_display() -> Result<(), GameError> {

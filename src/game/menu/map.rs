@@ -52,6 +52,8 @@ pub(super) fn map(
             .rigid()
             .fill(if is_here { RAISED } else { PANEL })
             .edge(if is_here { GOLD } else { Color::NONE }, UiRect::bottom(px(2)))
+            // All must fit, so they do not grow for a finger.
+            .layout(|node| node.min_height = px(0))
             .on_click(MenuAction::SelectAt(target))
             .children([
                 view.ink(if is_here { Color::WHITE } else { Color::srgb(0.8, 0.8, 0.8) }),

@@ -24,6 +24,7 @@ use crate::level::Source;
 use crate::level::text::printable;
 
 const GAP: f32 = 10.0;
+const NARROWEST_CARD: f32 = 150.0;
 const MOST_COLUMNS: usize = 6;
 
 pub(super) fn show_menu(
@@ -38,8 +39,9 @@ pub(super) fn show_menu(
     let entries: Vec<&Entry> = sections.iter().flat_map(|it| &it.entries).copied().collect();
     let longest = sections.iter().map(|it| it.entries.len()).max().unwrap_or(1);
     let room = form.width - 2.0 * GAP;
-    // Cards shrink sooner than stand in single file.
-    let card_width = CARD_WIDTH.min((room / 2.0 - GAP).floor()).max(CARD_WIDTH / 2.0);
+    // Cards shrink sooner than stand in single file, as long as their names fit.
+    let shrunk = (room / 2.0 - GAP).floor();
+    let card_width = if shrunk < NARROWEST_CARD { CARD_WIDTH } else { shrunk.min(CARD_WIDTH) };
     menu.columns = ((room / (card_width + GAP)) as usize).min(longest).clamp(1, MOST_COLUMNS);
     let width = menu.columns as f32 * (card_width + GAP) - GAP;
     let place = menu.place(&library, &sections);
@@ -47,11 +49,13 @@ pub(super) fn show_menu(
 
     // A level that is in two packs is not its own namesake.
     let mut namesakes: HashMap<String, HashSet<&Source>> = HashMap::new();
-    for entry in &entries {
+    for entry in entries.iter().filter(|it| !matches!(it.listing, Listing::Loading)) {
         namesakes.entry(entry.title()).or_default().insert(&entry.source);
     }
-    let is_ambiguous =
-        |entry: &Entry| namesakes[&entry.title()].len() > 1 || entry.path().is_some_and(is_deleted);
+    let is_ambiguous = |entry: &Entry| {
+        namesakes.get(&entry.title()).is_some_and(|it| it.len() > 1)
+            || entry.path().is_some_and(is_deleted)
+    };
     let mut banner = Some(banner(&sections, &progress));
     let mut list = Element::column(GAP)
         .rigid()
@@ -60,7 +64,7 @@ pub(super) fn show_menu(
     let mut first = 0;
     for section in &sections {
         let accent = section.id.scenery().map_or(MUTED, |it| palette::of(it.accent));
-        let mut heading = Some(heading(section, &progress, accent));
+        let mut heading = Some(heading(section, &progress, accent, menu.columns > 1));
         let mut region = Element::column(0.0).padded(GAP, GAP / 2.0).rounded(14.0);
         for (row, entries) in section.entries.chunks(menu.columns).enumerate() {
             let indices = first..first + entries.len();
@@ -151,7 +155,7 @@ fn trail(section: &Section, before: Medal) -> Element {
         .layout(|node| node.align_self = AlignSelf::Center)
 }
 
-fn heading(section: &Section, progress: &Progress, accent: Color) -> Element {
+fn heading(section: &Section, progress: &Progress, accent: Color, has_view: bool) -> Element {
     let author = section.author.as_ref().map(|author| format!("by {}", shortened(author, 30)));
     let notes = [author, Tally::of([section], progress).words()].into_iter().flatten();
     let more =
@@ -172,7 +176,7 @@ fn heading(section: &Section, progress: &Progress, accent: Color) -> Element {
         .child(title);
     let view =
         section.id.scenery().map(|it| Element::icon(it.view, 0.0).sized(112.0, 56.0).rounded(8.0));
-    Element::row(12.0).children(view).child(words)
+    Element::row(12.0).children(view.filter(|_| has_view)).child(words)
 }
 
 fn missing(entry: &Entry) -> Element {

@@ -58,8 +58,8 @@ fn commands() -> impl Iterator<Item = UserCommand> {
             .repeating()
             .button(South)
             .in_bar("Wait")
-            .remappable("wait"),
-        command(PlayAction::Aim).key('j').button(West).in_bar("Jump").remappable("jump"),
+            .stored_as("wait"),
+        command(PlayAction::Aim).key('j').button(West).in_bar("Jump").stored_as("jump"),
         // U comes first, and so is the one on screen: on AZERTY, Z is where W moves up.
         command(PlayAction::Undo)
             .key('u')
@@ -68,24 +68,20 @@ fn commands() -> impl Iterator<Item = UserCommand> {
             .button(East)
             .button(LeftTrigger)
             .in_bar("Undo")
-            .remappable("undo"),
-        command(PlayAction::Redo)
-            .redo_keys()
-            .button(RightTrigger)
-            .in_bar("Redo")
-            .remappable("redo"),
-        command(PlayAction::Restart).key('r').in_bar("Restart").remappable("restart"),
-        command(PlayAction::Hint).key('h').button(North).in_bar("Hint").remappable("hint"),
-        command(PlayAction::Rewind).key('b').in_bar("Rewind").remappable("rewind"),
-        command(PlayAction::Preview).key('p').in_bar("Preview").remappable("preview"),
-        command(PlayAction::ShowPar).key('o'),
+            .stored_as("undo"),
+        command(PlayAction::Redo).redo_keys().button(RightTrigger).in_bar("Redo").stored_as("redo"),
+        command(PlayAction::Restart).key('r').in_bar("Restart").stored_as("restart"),
+        command(PlayAction::Hint).key('h').button(North).in_bar("Hint").stored_as("hint"),
+        command(PlayAction::Rewind).key('b').in_bar("Rewind").stored_as("rewind"),
+        command(PlayAction::Preview).key('p').in_bar("Preview").stored_as("preview"),
+        command(PlayAction::ShowPar).key('o').called("Show par's route"),
         command(CancelOrPause)
             .key(KeyCode::Escape)
             .button(Start)
             .group(Group::Leave)
             .in_bar("Menu"),
     ];
-    (steps.map(|(step, name)| step.remappable(name)))
+    (steps.map(|(step, name)| step.stored_as(name).called(name)))
         .chain(jumps.map(|(digit, jump)| command(PlayAction::Move(jump)).key(digit)))
         .chain(others)
 }

@@ -6,7 +6,7 @@ use super::{Aim, Assist, Hint, Rewind};
 use crate::game::board::{Board, Marks, Pointing, Trail, Trails, View, middle};
 use crate::game::session::cards::arrows;
 use crate::game::session::{Session, SessionBoard, Solver};
-use crate::game::ui::palette;
+use crate::game::ui::{Form, palette};
 use crate::level::{Cell, Level};
 use crate::picture::{Art, Depth, GhostLook, Mark};
 use crate::rules::{self, Move, Outcome, State};
@@ -17,6 +17,7 @@ pub(super) fn draw_guides(
     assist: Res<Assist>,
     solver: Res<Solver>,
     pointing: Res<Pointing>,
+    form: Res<Form>,
 ) {
     let (board, view, mut marks, mut trails) = board.into_inner();
     let (state, history) = (session.state(), &session.history);
@@ -53,8 +54,11 @@ pub(super) fn draw_guides(
         guides.point_out(blunder, Art::Cross, palette::THORN);
     }
     if view.is_close() {
-        let pointed = pointing.cell.and_then(|cell| Move::between(state.player(), cell));
-        guides.landings(assist.aim, pointed, view.scale() >= 30.0);
+        let pointed = pointing
+            .cell
+            .filter(|_| !form.touch)
+            .and_then(|cell| Move::between(state.player(), cell));
+        guides.landings(assist.aim, pointed, view.scale() >= 30.0 && !form.touch);
         if assist.previewing {
             guides.costs(view.scale() >= 56.0);
             guides.answers(if assist.previewed.is_empty() {

@@ -34,14 +34,10 @@ pub(super) fn plugin(app: &mut App) {
         let play =
             command(PlayOrPause).key(KeyCode::Space).button(GamepadButton::South).in_bar("Play");
         let restart = command(Seek(0.0)).key('r').key(KeyCode::Home);
-        // The lab's bar is full, and its transport has these too.
-        let (play, restart) = if screen == Screen::Lab {
-            (play.for_keyboard(), restart)
-        } else {
-            (play, restart.in_bar("Restart"))
-        };
+        // The transport has these too, and the lab's bar is full.
+        let restart = if screen == Screen::Lab { restart } else { restart.in_bar("Restart") };
         let commands = [
-            play,
+            play.for_keyboard(),
             left.clone(),
             right.clone(),
             note_on([StepBack, StepForward]).in_bar("Step"),

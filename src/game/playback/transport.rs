@@ -8,7 +8,7 @@ use super::{Playback, PlaybackAction};
 use crate::game::base::Phase;
 use crate::game::board::window_rect;
 use crate::game::ui::palette::{EDGE, MOON, MUTED, RAISED, TEXT};
-use crate::game::ui::{Bar, Element, Gesture, Inputs, Touched};
+use crate::game::ui::{Bar, Element, Form, Gesture, Inputs, Touched};
 use crate::picture::Art;
 
 pub(super) fn plugin(app: &mut App) {
@@ -71,6 +71,7 @@ impl Playback {
         &self,
         reading: &str,
         milestones: impl Iterator<Item = Milestone>,
+        form: &Form,
         shows_speed: bool,
     ) -> Element {
         let button = |art, action: PlaybackAction| {
@@ -89,15 +90,20 @@ impl Playback {
         let reading = Element::text(format!("{reading} of {length}"), 13.5).one_line();
         let speed = format!("{} a second", HumanCount(self.speed.per_second().into()));
         let speed = Element::text(speed, 13.5).ink(MUTED).one_line().rigid();
-        Element::row(6.0)
-            .padded(4.0, 2.0)
+        let row = Element::row(if form.is_narrow() { 3.0 } else { 6.0 }).children([
+            button(Art::StepBack, PlaybackAction::StepBack),
+            button(if self.playing { Art::Pause } else { Art::Play }, PlaybackAction::PlayOrPause),
+            button(Art::StepForward, PlaybackAction::StepForward),
+        ]);
+        if form.is_narrow() {
+            // The reading goes over the timeline, which needs all the width that is left.
+            let reading = Element::row(0.0).centred().child(reading.text_size(11.5).ink(MUTED));
+            let track =
+                Element::row(0.0).child(self.track(milestones).layout(|node| node.height = px(24)));
+            return row.child(Element::column(0.0).stretchy().children([reading, track]));
+        }
+        row.padded(4.0, 2.0)
             .children([
-                button(Art::StepBack, PlaybackAction::StepBack),
-                button(
-                    if self.playing { Art::Pause } else { Art::Play },
-                    PlaybackAction::PlayOrPause,
-                ),
-                button(Art::StepForward, PlaybackAction::StepForward),
                 self.track(milestones),
                 reading.rigid().layout(|node| node.width = px(width)),
             ])

@@ -6,11 +6,11 @@ mod tests;
 
 use bevy::prelude::*;
 
-use crate::game::base::Settings;
+use crate::game::base::{Screen, Settings};
 use crate::game::links::{CarryProgress, OpenSettings};
 use crate::game::ui::widgets::caption;
 use crate::game::ui::{
-    AddCommands, AddDialog, Choice, CloseDialog, Context, Dialog, SelectionChanged, command,
+    AddCommands, AddDialog, Choice, CloseDialog, Context, Dialog, Form, SelectionChanged, command,
 };
 use keys::ListKeys;
 
@@ -47,12 +47,20 @@ fn change(action: On<SettingAction>, mut commands: Commands, mut settings: ResMu
                 TEXT_PERCENTS[now.saturating_add_signed(steps.into()).min(TEXT_PERCENTS.len() - 1)];
         }
         SettingAction::ReducedMotion => settings.reduced_motion ^= true,
+        #[cfg(target_family = "wasm")]
+        SettingAction::Fullscreen => crate::host::toggle_fullscreen(),
+        #[cfg(not(target_family = "wasm"))]
         SettingAction::Fullscreen => settings.fullscreen ^= true,
         SettingAction::ResetKeys => settings.keys.clear(),
     }
 }
 
-fn describe(_: In<OpenSettings>, settings: Res<Settings>) -> Dialog {
+fn describe(
+    _: In<OpenSettings>,
+    settings: Res<Settings>,
+    form: Res<Form>,
+    screen: Res<State<Screen>>,
+) -> Dialog {
     let amount = |label, percent: u8, change: fn(i8) -> SettingAction| {
         Choice::new(label, change(1)).with_less(change(-1)).with_value(format!("{percent}%"))
     };
@@ -60,15 +68,21 @@ fn describe(_: In<OpenSettings>, settings: Res<Settings>) -> Dialog {
         Choice::new(label, action).with_less(action).with_value(if on { "On" } else { "Off" })
     };
     let volume = HAS_SOUND.then(|| amount("Volume", settings.volume, SettingAction::Volume));
-    let rest = [
-        amount("Text size", settings.text_percent, SettingAction::TextSize),
-        switch("Reduced motion", settings.reduced_motion, SettingAction::ReducedMotion),
-        switch("Fullscreen", settings.fullscreen, SettingAction::Fullscreen),
-        Choice::new("Keys", ListKeys),
-        Choice::new("Export or merge progress", CarryProgress),
-        Choice::new("Done", CloseDialog),
+    #[cfg(target_family = "wasm")]
+    let is_fullscreen = crate::host::is_fullscreen();
+    #[cfg(not(target_family = "wasm"))]
+    let is_fullscreen = Some(settings.fullscreen);
+    let keys_of = if *screen == Screen::Title { Screen::Play } else { *screen.get() };
+    let choices = [
+        volume,
+        Some(amount("Text size", settings.text_percent, SettingAction::TextSize)),
+        Some(switch("Reduced motion", settings.reduced_motion, SettingAction::ReducedMotion)),
+        is_fullscreen.map(|on| switch("Fullscreen", on, SettingAction::Fullscreen)),
+        (!form.touch).then(|| Choice::new("Keys", ListKeys(keys_of))),
+        Some(Choice::new("Export or merge progress", CarryProgress)),
+        Some(Choice::new("Done", CloseDialog)),
     ];
     let silent = (!HAS_SOUND)
         .then(|| caption("This build has no sound. To add it, build with --features sound."));
-    Dialog::new("Settings", 460.0, silent).with_choices(volume.into_iter().chain(rest))
+    Dialog::new("Settings", 460.0, silent).with_choices(choices.into_iter().flatten())
 }

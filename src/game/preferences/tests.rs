@@ -1,16 +1,17 @@
 use super::SettingAction;
+use super::keys::ListKeys;
 use crate::game::base::Settings;
 use crate::game::board::Player;
 use crate::game::tests::*;
+use crate::game::ui::CommandTable;
 
 #[test]
 fn a_rebound_key_swaps_with_its_owner_shows_on_screen_and_is_remembered() {
     let mut game = Game::playing(OPEN);
-    // Pause, Settings, Keys, the first command.
-    game.press("Escape Up Up Enter Up Up Enter Enter 1");
-    game.sees("That key is taken");
-    game.press("Enter r");
-    game.press("Escape Escape Escape r r");
+    game.act(ListKeys(Screen::Play));
+    game.press("Down Enter r");
+    game.sees("The key for “Restart” is now ↑.");
+    game.press("Escape Escape r r");
     assert_eq!(game.moves(), "U U");
     let mut game = game.restarted();
     game.press("Enter Up");
@@ -19,9 +20,46 @@ fn a_rebound_key_swaps_with_its_owner_shows_on_screen_and_is_remembered() {
 }
 
 #[test]
+fn any_key_of_any_screen_can_be_moved_to_a_chord() {
+    let mut game = Game::playing(r#"map: ["@.>", "..."]"#);
+    game.act(ListKeys(Screen::Edit));
+    game.press("Up Up Up Enter t");
+    game.sees("It will be the key for what T did.");
+    game.press("Ctrl+Shift+k Escape");
+    game.press("e t");
+    assert_eq!(game.rows(), "@.> ...");
+    game.press("Ctrl+Shift+k");
+    assert_eq!(game.rows(), ".@ .. .>");
+}
+
+#[test]
+fn no_two_commands_of_a_screen_are_stored_under_one_name() {
+    let game = Game::menu();
+    for screen in Screen::ALL {
+        let commands = game.app.world().resource::<CommandTable>().commands(screen);
+        let mut names: Vec<_> = commands.iter().filter_map(|it| it.setting()).collect();
+        names.sort_unstable();
+        assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
+    }
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_is_not_said_to_be() {
+    let mut game = Game::playing(OPEN);
+    game.until(|game| game.folder.path().join("data").exists());
+    let progress = game.folder.path().join("data/progress");
+    std::fs::remove_dir_all(&progress).ok();
+    std::fs::write(progress, "in the way").unwrap();
+    game.press("Right");
+    game.sees("could not be saved");
+    game.press("Escape Escape");
+    game.sees("Your game is not being saved.");
+}
+
+#[test]
 fn with_reduced_motion_a_move_is_shown_at_once() {
     let mut game = Game::playing(OPEN);
-    game.press("Escape Up Up Enter Up Up Up Up Enter Escape Escape 3");
+    game.press("Escape Up Up Enter Up Up Up Up Up Enter Escape Escape 3");
     assert_eq!(game.cells_of::<Player>(), [(6, 5)]);
 }
 

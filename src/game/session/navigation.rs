@@ -9,7 +9,7 @@ use crate::game::drafts::{Origin, Original};
 use crate::game::links::{GenerateLevel, OpenEditor, OpenListed, Pause};
 use crate::game::playback::Playback;
 use crate::game::ui::palette::GOLD;
-use crate::game::ui::{AddCommands, Bar, ENTERS, Group, OpenHelp, command};
+use crate::game::ui::{AddCommands, Bar, ENTERS, Group, OpenHelp, PLAYTEST_KEY, command};
 use crate::level::LoadError;
 use crate::rules::{Outcome, parse_moves};
 
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         command(Navigate::Edit).key('e').in_help("Edit"),
     ];
     let end_playtest = command(Navigate::EndPlaytest)
-        .key(KeyCode::F5)
+        .key(PLAYTEST_KEY)
         .in_bar("Back to the editor")
         .group(Group::Leave);
     let in_play = [

@@ -60,7 +60,13 @@ impl Sidebar {
             .children(
                 level.author().map(|author| caption(format!("by {}", shortened(author, 60)))),
             );
-        let cards = notice(session).into_iter().chain(broken_intent(session)).chain(self.cards);
+        let is_first_move = self.watched.is_none()
+            && state.score().turns == 0
+            && session.source.is_named("first-steps");
+        let how = (form.touch && is_first_move)
+            .then(|| body("Swipe to step, or tap a cell to walk there.").ink(GOLD));
+        let cards =
+            notice(session).into_iter().chain(how).chain(broken_intent(session)).chain(self.cards);
         // Only the first is brought into view, or several would pull against each other.
         let mut cards: Vec<Element> = cards.chain(search(solver)).collect();
         if !cards.is_empty() {
@@ -95,7 +101,13 @@ impl Sidebar {
         };
         let scroll =
             Element::column(0.0).stretchy().scrolling().padded(16.0, 14.0).child(content.rigid());
-        Element::column(0.0).children([scroll, pointed(level, &state, cell).for_keyboard()])
+        let pointed = (!form.touch || cell.is_some()).then(|| pointed(level, &state, cell));
+        let fit = |node: &mut Node| {
+            (node.min_height, node.padding.top, node.padding.bottom) = (px(0), px(3), px(3));
+        };
+        Element::column(0.0)
+            .child(scroll)
+            .children(pointed.map(|it| if form.touch { it.layout(fit) } else { it }))
     }
 }
 

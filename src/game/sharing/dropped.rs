@@ -16,6 +16,23 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, open_dropped_file.in_set(Phase::Receive));
 }
 
+/// The files that a text names, as a file manager copies them. On Wayland nothing can be dropped, so
+/// these are opened as if they had been.
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn copied_files(text: &str) -> Option<Vec<FileDragAndDrop>> {
+    let file = |line: &str| {
+        let line = line.trim_matches(['"', '\'']);
+        let path = url::Url::parse(line)
+            .ok()
+            .and_then(|it| it.to_file_path().ok())
+            .unwrap_or_else(|| line.into());
+        (path.is_absolute() && path.exists() && path.file_name().is_some())
+            .then_some(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: path })
+    };
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.map(file).collect::<Option<Vec<_>>>().filter(|files| !files.is_empty())
+}
+
 /// Several levels make a pack, which is kept in no file.
 fn together(dropped: &[&PathBuf]) -> Option<Pack> {
     let levels = dropped.iter().filter(|path| is_ron_file(path) && !is_pack_file(path));

@@ -56,7 +56,7 @@ fn offer(In(Offer(files)): In<Offer>) -> Dialog {
             "One file takes your stars, bests, streak and games in progress to another copy of Ghostwood.",
         ),
         caption(
-            "To merge such a file, drop it on this window. Each level keeps the better of the two results.",
+            "To merge such a file, drop it on this window, or copy it and paste it here. Each level keeps the better of the two results.",
         ),
     ];
     let files = files.into_iter().map(|path| {

@@ -225,6 +225,14 @@ fn receive(
         let text = text::printable(String::from_utf8_lossy(&received.bytes).trim());
         return field.queue_edit(TextEdit::Insert(text.chars().take(LONGEST_TYPED).collect()));
     }
+    #[cfg(not(target_family = "wasm"))]
+    if let Some(files) = str::from_utf8(&received.bytes).ok().and_then(super::dropped::copied_files)
+        && received.file_name.is_none()
+    {
+        return commands.queue(|world: &mut World| {
+            world.write_message_batch(files);
+        });
+    }
     match received.progress() {
         Some(Ok(carried)) => {
             return commands.queue(|world: &mut World| super::progress::merge(carried, world));

@@ -9,7 +9,7 @@ use crate::game::playback::{Playback, Timeline};
 use crate::game::session::Session;
 use crate::game::ui::widgets::{body, caption};
 use crate::game::ui::words::counted;
-use crate::game::ui::{AddDialog, Choice, Dialog, Dialogs};
+use crate::game::ui::{AddDialog, Choice, Dialog, Dialogs, for_this_keyboard};
 use crate::rules::{Move, format_moves};
 
 pub(super) fn plugin(app: &mut App) {
@@ -101,7 +101,9 @@ fn copy_plain_text(text: On<CopyText>, mut commands: Commands, mut clipboard: Re
 fn confirm(In(Copied(length)): In<Copied>) -> Dialog {
     let content = [
         body(format!("A code of {} is on the clipboard.", counted(length, "character"))),
-        caption("Paste it into Ghostwood with Ctrl+V, or give it to `ghostwood play`."),
+        caption(for_this_keyboard(
+            "Paste it into Ghostwood with Ctrl+V, or give it to `ghostwood play`.".into(),
+        )),
     ];
     Dialog::new("Copied", 440.0, content).with_choices([Choice::escape("Close")])
 }

@@ -206,3 +206,13 @@ fn exported_progress_of_version_1_is_offered_from_the_downloads_with_its_streak(
     // The first day was caught up on later, and the last is not over.
     assert_eq!(["2027-01-04", "2027-01-06", "2027-01-07", "2027-01-08"].map(streak), [0, 2, 2, 0]);
 }
+
+#[test]
+fn a_file_that_was_copied_in_a_file_manager_opens_as_if_dropped() {
+    let mut game = Game::menu();
+    game.save("far away/숲.ron", r#"Level(map: ["@>"])"#);
+    let path = game.folder.path().join("far away/숲.ron");
+    game.paste(&format!("{}\r\n", url::Url::from_file_path(&path).unwrap()));
+    game.until(|game| game.screen() == Screen::Play);
+    assert_eq!(game.session().source, Source::File(path));
+}

@@ -2,6 +2,7 @@
 //!
 //! Each feature's tests are in its own folder. Here are this harness and the tests that span them.
 
+mod keyboards;
 mod mouse;
 mod order;
 mod touch;
@@ -128,6 +129,8 @@ impl Game {
         let named = |name: &str| Key::from_reflect(&DynamicEnum::new(name, DynamicVariant::Unit));
         let (code, logical_key) = match name {
             "Ctrl" => ("ControlLeft".to_owned(), Key::Control),
+            "Alt" => ("AltLeft".to_owned(), Key::Alt),
+            "AltGr" => ("AltRight".to_owned(), Key::AltGraph),
             "Shift" => ("ShiftLeft".to_owned(), Key::Shift),
             "Up" | "Down" | "Left" | "Right" => {
                 (format!("Arrow{name}"), named(&format!("Arrow{name}")).unwrap())

@@ -51,8 +51,10 @@ fn no_key_on_screen_stands_for_two_commands_and_stored_names_stay() {
         keys.sort();
         assert_eq!(keys.windows(2).find(|pair| pair[0] == pair[1]), None);
     }
-    let names: Vec<_> =
+    let mut names: Vec<_> =
         table.commands(Screen::Play).iter().filter_map(UserCommand::setting).collect();
+    assert!(["Play Digit1", "Play Ctrl+c", "Play F5"].iter().all(|it| names.contains(it)));
+    names.retain(|name| !name.starts_with("Play "));
     assert_eq!(
         names.join(" "),
         "up down left right wait jump undo redo restart hint rewind preview watch"

@@ -72,3 +72,29 @@ fn a_drag_paints_in_the_editor() {
     game.swipe(top, bottom - top);
     assert_eq!(game.rows(), "@.#.. ..#.. ..#.>");
 }
+
+#[test]
+fn a_tap_reads_a_cell_and_one_outside_a_dialog_closes_it() {
+    let mut game = Game::playing(r#"jumps: 1, map: ["@.#.", "...>"]"#);
+    let wall = game.middle_of(2.0, 0.0);
+    game.swipe(wall, Vec2::ZERO);
+    game.sees("(2, 0)  Wall");
+    assert_eq!(game.tags(), [""; 0], "a ring has the digit of a key");
+    let help = game.place_of("Help");
+    game.swipe(help, Vec2::ZERO);
+    let heading = game.place_of("How it works");
+    game.swipe(heading, Vec2::ZERO);
+    assert!(game.text().contains("How it works"));
+    game.swipe(Vec2::splat(2.0), Vec2::ZERO);
+    assert!(!game.text().contains("How it works"));
+}
+
+#[test]
+fn a_trackpads_pinch_zooms() {
+    let mut game = Game::playing(FIELD);
+    let (middle, before) = (game.middle_of(2.0, 1.0), game.view().scale());
+    game.point_at(middle);
+    game.app.world_mut().write_message(bevy::input::gestures::PinchGesture(1.5_f32.ln()));
+    game.frames(2);
+    assert!((game.view().scale() / before - 1.5).abs() < 0.02);
+}

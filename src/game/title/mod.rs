@@ -18,8 +18,8 @@ use crate::game::ui::palette::MIST;
 use crate::game::ui::widgets::caption;
 use crate::game::ui::words::{counted, shortened};
 use crate::game::ui::{
-    AddCommands, Choice, Element, ListInput, OpenHelp, Page, Quit, SelectionChanged, choice_list,
-    list_commands,
+    AddCommands, Choice, Element, Form, ListInput, OpenHelp, Page, Quit, SelectionChanged,
+    choice_list, list_commands,
 };
 use crate::level::Source;
 use crate::level::text::printable;
@@ -125,6 +125,7 @@ fn show_title(
     unsaved: Res<Unsaved>,
     progress: Res<Progress>,
     clock: Res<Clock>,
+    form: Res<Form>,
 ) {
     let logo = Element::icon(Art::Logo, 0.0).layout(|node| {
         (node.width, node.height, node.max_width, node.aspect_ratio) =
@@ -135,15 +136,18 @@ fn show_title(
         .into_iter()
         .zip([1.0, 0.4, 0.0, 0.0])
         .map(|(art, sway)| {
-            Element::icon(art, 76.0).layout(|node| {
+            Element::icon(art, if form.is_narrow() { 48.0 } else { 76.0 }).layout(|node| {
                 node.top = px((4.0 * sway * (clock.ambient * 2.2 + sway * 5.0).sin()).round());
             })
         });
     let list = choice_list(choices(&progress, &unsaved), selection.0, 16.0, TitleInput)
-        .layout(|node| node.width = px(270));
+        .layout(|node| (node.width, node.max_width) = (px(270), percent(94)));
     let column = Element::column(12.0).centred().rigid().padded(0.0, 4.0).children([
         logo,
-        Element::text("Find the way out before the ghosts find you.", 16.0).ink(MIST),
+        Element::text("Find the way out before the ghosts find you.", 16.0)
+            .ink(MIST)
+            .text_centred()
+            .layout(|node| node.max_width = percent(94)),
         Element::row(14.0).children(cast),
         list,
         caption("↑ ↓ and Enter, or the mouse").for_keyboard(),

@@ -76,7 +76,7 @@ pub(super) fn key_note(command: &UserCommand, label: &str, is_live: bool) -> Ele
     };
     let keycaps = match &command.keycaps {
         Keycaps::Own => command.key_name().map(keycap).into_iter().collect(),
-        Keycaps::Words(words) => vec![keycap(*words)],
+        Keycaps::Words(words) => vec![keycap(super::keys::for_this_keyboard((*words).to_owned()))],
         Keycaps::Of(actions) => actions.iter().map(key_of).collect(),
     };
     let label = Element::text(label, 13.5).ink(MUTED).one_line();

@@ -7,7 +7,7 @@ use super::commands::{UserCommand, command, directions};
 use super::element::Element;
 use super::keys::ENTERS;
 use super::palette::{EDGE, GOLD, MUTED, PANEL, RAISED, TEXT};
-use super::widgets::{body, spacer};
+use super::widgets::body;
 use crate::rules::Move;
 
 pub(crate) struct Choice {
@@ -105,21 +105,25 @@ pub(crate) fn choice_list<A: Into<Action>>(
             let selected = index == selection;
             let label = Element::text(label, size).bold().ink(if selected { GOLD } else { TEXT });
             let value = value.map(|value| {
-                value.text_size(size - 1.5).ink(if selected { TEXT } else { MUTED }).one_line()
+                value
+                    .text_size(size - 1.5)
+                    .ink(if selected { TEXT } else { MUTED })
+                    .one_line()
+                    .rigid()
             });
             let arrows = less
                 .filter(|less| *less != action)
                 .map(|less| (arrow("−", less), arrow("+", action)));
             let (less, more) = arrows.unzip();
-            Element::row(10.0)
-                .padded(14.0, size - 11.0)
+            Element::row(8.0)
+                .padded(12.0, size - 11.0)
                 .rounded(8.0)
                 .fill(if selected { RAISED } else { PANEL })
                 .edge(if selected { GOLD } else { EDGE }, UiRect::all(px(1)))
                 .layout(|node| node.overflow = Overflow::clip())
                 .on_click(wrap(ListInput::Pick(index)))
                 .selected(selected && is_list)
-                .children([label.one_line().rigid(), spacer()])
+                .child(label.layout(|node| (node.flex_grow, node.min_width) = (1.0, px(0))))
                 .children([less, value, more].into_iter().flatten())
         },
     );

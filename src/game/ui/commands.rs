@@ -7,8 +7,8 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
 use super::action::Action;
-use super::keys::{Chord, DIRECTIONS, Modifiers, Stroke, ctrl, shift};
-use crate::game::base::{Phase, Screen, Settings};
+use super::keys::{Chord, DIRECTIONS, Modifiers, ctrl, shift};
+use crate::game::base::{IN_BROWSER, Phase, Screen, Settings};
 use crate::rules::Move;
 
 pub(super) fn plugin(app: &mut App) {
@@ -81,10 +81,12 @@ pub(crate) struct UserCommand {
     pub(super) bar_label: Option<&'static str>,
     pub(super) help_label: Option<&'static str>,
     pub(super) needs_keyboard: bool,
+    /// What the list of keys calls it, if the bar and the help do not.
+    name: Option<&'static str>,
     /// Its name in the settings file, if the player may choose its key.
-    setting: Option<&'static str>,
+    setting: Option<String>,
     /// Their choice, which takes the place of the first key.
-    chosen: Option<Stroke>,
+    chosen: Option<Chord>,
 }
 
 pub(crate) fn command(action: impl Into<Action>) -> UserCommand {
@@ -161,22 +163,30 @@ impl UserCommand {
         Self { needs_keyboard: true, ..self }
     }
 
-    /// The name is stored in the settings, so it must never change.
-    pub(crate) fn remappable(self, name: &'static str) -> Self {
-        Self { setting: Some(name), ..self }
+    pub(crate) fn called(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
     }
 
-    pub(crate) fn setting(&self) -> Option<&'static str> {
-        self.setting
+    /// In place of its screen and its first key. It must never change.
+    pub(crate) fn stored_as(self, setting: &str) -> Self {
+        Self { setting: Some(setting.to_owned()), ..self }
+    }
+
+    pub(crate) fn setting(&self) -> Option<&str> {
+        self.setting.as_deref()
+    }
+
+    pub(crate) fn name(&self) -> Option<&'static str> {
+        self.name.or(self.bar_label).or(self.help_label)
     }
 
     fn chords(&self) -> impl Iterator<Item = Chord> {
-        let chosen = self.chosen.map(|stroke| Chord { stroke, modifiers: Modifiers::default() });
-        chosen.into_iter().chain(self.keys.iter().copied().skip(chosen.is_some().into()))
+        self.chosen.into_iter().chain(self.keys.iter().copied().skip(self.chosen.is_some().into()))
     }
 
-    pub(crate) fn stroke(&self) -> Option<Stroke> {
-        self.chords().next().map(|chord| chord.stroke)
+    /// The one on screen.
+    pub(crate) fn chord(&self) -> Option<Chord> {
+        self.chords().next()
     }
 
     pub(crate) fn key_name(&self) -> Option<String> {
@@ -205,7 +215,8 @@ impl CommandTable {
             .find_map(UserCommand::key_name)
     }
 
-    /// A key that the player chose wins, and then one that needs the Shift that is held.
+    /// A key that the player chose wins, and then one that needs the Shift that is held. Next comes
+    /// one that is on screen, since on Dvorak and Colemak the places of WASD have other letters.
     pub(crate) fn for_key(
         &self,
         context: impl Into<Context>,
@@ -217,7 +228,14 @@ impl CommandTable {
             commands.flat_map(|command| command.chords().map(move |chord| (command, chord)));
         let best =
             chords.filter(|(_, chord)| chord.matches(key, held)).min_by_key(|(command, chord)| {
-                (command.chosen != Some(chord.stroke), !chord.modifiers.shift)
+                let is_chosen = command.chosen == Some(*chord)
+                    && chord.modifiers.shift == Chord::of(key, held).modifiers.shift;
+                (
+                    !is_chosen,
+                    !chord.modifiers.shift,
+                    command.chosen != Some(*chord),
+                    command.chord() != Some(*chord),
+                )
             });
         best.map(|(command, _)| command)
     }
@@ -247,17 +265,30 @@ impl AddCommands for App {
         let commands: Vec<_> = commands.into_iter().collect();
         let mut table = self.world_mut().get_resource_or_init::<CommandTable>();
         for context in contexts {
-            let listed = table.0.entry(context.into()).or_default();
-            listed.extend_from_slice(&commands);
+            let context = context.into();
+            let listed = table.0.entry(context).or_default();
+            listed.extend(commands.iter().cloned().map(|command| with_setting(command, context)));
             listed.sort_by_key(|command| command.group);
         }
         self
     }
 }
 
+/// Every key of a screen can be chosen, but for Esc, which cancels the choosing, and the paste that
+/// a page takes for itself.
+fn with_setting(mut command: UserCommand, context: Context) -> UserCommand {
+    let is_fixed = |key: Chord| key == KeyCode::Escape.into() || IN_BROWSER && key == ctrl('v');
+    if let (Context::Screen(screen), Some(key)) =
+        (context, command.chord().filter(|&it| !is_fixed(it)))
+    {
+        command.setting.get_or_insert_with(|| format!("{screen:?} {}", key.name()));
+    }
+    command
+}
+
 fn follow_settings(mut table: ResMut<CommandTable>, settings: Res<Settings>) {
     for command in table.0.values_mut().flatten() {
         command.chosen =
-            command.setting.and_then(|name| Stroke::from_name(settings.keys.get(name)?));
+            command.setting().and_then(|name| Chord::from_name(settings.keys.get(name)?));
     }
 }

@@ -12,9 +12,12 @@ use super::bar::Bar;
 use super::choices::{Choice, ListInput, SelectionChanged, choice_list, list_commands};
 use super::commands::{AddCommands, CommandTable, Context, command};
 use super::element::Element;
+use super::form::Form;
 use super::page::{Page, with_commands};
-use super::palette::{EDGE, NIGHT, PANEL};
+use super::palette::{EDGE, MUTED, NIGHT, PANEL};
+use super::queue::Inputs;
 use super::scrolling::{DialogPanel, scroll_by};
+use super::touch::{Gesture, Touched};
 use super::widgets::body;
 use crate::game::base::Screen;
 
@@ -28,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
             list_commands(DialogInput).chain([command(CloseDialog).back_keys()]),
         )
         .add_observer(choose)
+        .add_observer(close_on_tap_outside)
         .add_observer(|_: On<CloseDialog>, mut dialogs: ResMut<Dialogs>| {
             dialogs.0.pop();
         });
@@ -57,31 +61,48 @@ impl Dialog {
     }
 
     /// A panel in the middle of the window, over a veil that takes the clicks meant for what is behind it.
-    fn element(self, selection: usize) -> Element {
+    fn element(self, selection: usize, form: &Form, is_dismissible: bool) -> Element {
         let size = if self.choices.len() > MOST_LARGE_CHOICES { 14.5 } else { 17.0 };
         let list = (!self.choices.is_empty())
             .then(|| choice_list(self.choices, selection, size, DialogInput));
-        let content = Element::column(14.0)
+        let margin = if form.is_narrow() { 12.0 } else { 24.0 };
+        let cross =
+            Element::row(0.0).centred().sized(32.0, 32.0).rounded(8.0).on_click(CloseDialog);
+        let cross = cross.child(Element::text("×", 22.0).ink(MUTED).one_line());
+        let heading = Element::row(8.0)
             .rigid()
-            .padded(24.0, 20.0)
-            .child(Element::text(self.heading, 22.0).bold())
-            .children(self.content)
-            .children(list);
-        let panel = Element::column(0.0)
-            .scrolling()
-            .marked(DialogPanel)
-            .rounded(12.0)
-            .fill(PANEL)
-            .edge(EDGE, UiRect::all(px(1)));
+            .padded(margin, margin / 2.0)
+            .child(
+                Element::text(self.heading, 22.0)
+                    .bold()
+                    .layout(|node| (node.flex_grow, node.min_width) = (1.0, px(0))),
+            )
+            .children(is_dismissible.then_some(cross));
+        let content =
+            Element::column(14.0).rigid().padded(margin, 2.0).children(self.content).children(list);
+        let content = content.layout(|node| node.padding.bottom = px(margin));
+        let scroll = Element::column(0.0).scrolling().marked(DialogPanel).child(content);
+        let panel = Element::column(0.0).rounded(12.0).fill(PANEL).edge(EDGE, UiRect::all(px(1)));
+        // A width in percent would have its text measured as if it were wider, and so too low.
         let panel = panel.layout(|node| {
-            (node.width, node.max_width, node.max_height) =
-                (px(self.width), percent(96), percent(96));
+            (node.width, node.max_height) = (px(self.width.min(0.96 * form.width)), percent(98));
         });
-        Element::column(0.0)
-            .filling()
-            .centred()
-            .fill(NIGHT.with_alpha(0.9))
-            .child(panel.child(content))
+        let veil = Element::column(0.0).filling().centred().fill(NIGHT.with_alpha(0.9));
+        veil.marked(Veil { is_dismissible }).child(panel.children([heading, scroll]))
+    }
+}
+
+#[derive(Component, Clone, Copy, Hash)]
+struct Veil {
+    is_dismissible: bool,
+}
+
+fn close_on_tap_outside(touch: On<Touched>, veils: Query<&Veil>, mut inputs: ResMut<Inputs>) {
+    if matches!(touch.gesture, Gesture::Tap(_))
+        && touch.entity == touch.original_event_target()
+        && veils.get(touch.entity).is_ok_and(|veil| veil.is_dismissible)
+    {
+        inputs.push(CloseDialog);
     }
 }
 
@@ -235,12 +256,11 @@ pub(super) fn show_dialogs(world: &mut World) {
             lower.look.node.display = Display::None;
         }
         let table = world.resource();
-        let element = with_commands(
-            dialog.element(open.selection),
-            table,
-            dialog_context(open.kind, table),
-            &Bar::default(),
-        );
+        let context = dialog_context(open.kind, table);
+        // One with commands of its own is waiting for something, such as a text or an answer.
+        let element =
+            dialog.element(open.selection, world.resource(), context == Context::AnyDialog);
+        let element = with_commands(element, table, context, &Bar::default());
         // A dialog that is opened anew starts with new entities.
         elements.push(element.carrying((open.kind, open.serial), |_| ()));
         open.is_drawn = true;

@@ -18,6 +18,7 @@ pub(super) struct Lettering {
     pub(super) weight: FontWeight,
     pub(super) monospaced: bool,
     pub(super) wraps: bool,
+    pub(super) justify: Justify,
 }
 
 #[derive(PartialEq)]
@@ -52,6 +53,7 @@ pub(crate) struct Element {
     pub(super) children: Vec<Element>,
     pub(super) bundles: Vec<Box<dyn FnOnce(&mut EntityWorldMut) + Send + Sync>>,
     pub(super) needs_keyboard: bool,
+    pub(super) words_for_fingers: Option<&'static str>,
 }
 
 impl Element {
@@ -67,7 +69,13 @@ impl Element {
             is_selected: false,
             identity: 0,
         };
-        Self { look, children: Vec::new(), bundles: Vec::new(), needs_keyboard: false }
+        Self {
+            look,
+            children: Vec::new(),
+            bundles: Vec::new(),
+            needs_keyboard: false,
+            words_for_fingers: None,
+        }
     }
 
     pub(crate) fn row(gap: f32) -> Self {
@@ -85,8 +93,14 @@ impl Element {
 
     pub(crate) fn text(text: impl Into<String>, size: f32) -> Self {
         let weight = FontWeight::NORMAL;
-        let lettering =
-            Lettering { text: text.into(), size, weight, monospaced: false, wraps: true };
+        let lettering = Lettering {
+            text: text.into(),
+            size,
+            weight,
+            monospaced: false,
+            wraps: true,
+            justify: Justify::Left,
+        };
         Self::new(Node::DEFAULT).showing(Content::Text(lettering)).ink(palette::TEXT)
     }
 
@@ -107,6 +121,11 @@ impl Element {
         Self { needs_keyboard: true, ..self }
     }
 
+    /// What it says on a touch screen.
+    pub(crate) fn or_for_fingers(self, words: &'static str) -> Self {
+        Self { words_for_fingers: Some(words), ..self }
+    }
+
     pub(super) fn showing(mut self, content: Content) -> Self {
         self.look.content = content;
         self
@@ -119,7 +138,7 @@ impl Element {
         self
     }
 
-    pub(super) fn text_size(self, size: f32) -> Self {
+    pub(crate) fn text_size(self, size: f32) -> Self {
         self.lettered(|lettering| lettering.size = size)
     }
 
@@ -129,6 +148,10 @@ impl Element {
 
     pub(crate) fn one_line(self) -> Self {
         self.lettered(|lettering| lettering.wraps = false)
+    }
+
+    pub(crate) fn text_centred(self) -> Self {
+        self.lettered(|lettering| lettering.justify = Justify::Center)
     }
 
     pub(crate) fn monospaced(self) -> Self {

@@ -4,18 +4,21 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 
-use super::bar::key_note;
+use super::bar::{Bar, key_note};
 use super::choices::Choice;
 use super::commands::{AddCommands, CommandTable, Context, Group, command};
 use super::dialogs::{AddDialog, Dialog};
 use super::element::Element;
 use super::form::Form;
+use super::page::with_commands;
 use super::palette::MIST;
 use super::widgets::{body, caption};
 use super::words::capitalised;
 use crate::game::base::Screen;
 use crate::level::{GhostKind, Key, Terrain};
 use crate::picture::{Art, FENCE_HELP, TerrainLook, ghost_help};
+
+const WIDTH: f32 = 960.0;
 
 pub(super) fn plugin(app: &mut App) {
     let help = command(OpenHelp).key(KeyCode::F1).key('?').group(Group::General);
@@ -91,15 +94,18 @@ fn describe(
     form: Res<Form>,
 ) -> Dialog {
     let screen = *screen.get();
+    let room = WIDTH.min(0.96 * form.width) - if form.is_narrow() { 28.0 } else { 52.0 };
+    let term_width = (room + 14.0) / ((room + 14.0) / 284.0).floor().max(1.0) - 14.0;
     let content =
         pages.0.get(&screen).or(pages.0.get(&Screen::Play)).into_iter().flat_map(|page| {
             let terms = page.terms.iter().map(|(art, name, meaning)| {
                 let words = Element::column(0.0)
                     .stretchy()
                     .children([body(name).bold(), caption(*meaning)]);
-                Element::row(10.0)
-                    .layout(|node| (node.flex_basis, node.flex_grow) = (px(270), 1.0))
-                    .children([Element::icon(*art, 52.0), words])
+                Element::row(10.0).layout(|node| node.width = px(term_width)).children([
+                    Element::icon(*art, if form.is_narrow() { 36.0 } else { 52.0 }),
+                    words,
+                ])
             });
             let keys = table.commands(screen).iter().filter_map(|command| {
                 Some(key_note(command, command.help_label.or(command.bar_label)?, false))
@@ -109,8 +115,14 @@ fn describe(
                     .child(body(page.idea).ink(MIST))
                     .children(form.touch.then(|| body(page.gestures))),
                 Element::row(14.0).wrapping().children(terms),
-                Element::row(2.0).wrapping().children(keys).for_keyboard(),
+                with_commands(
+                    Element::row(2.0).wrapping().children(keys),
+                    &table,
+                    screen.into(),
+                    &Bar::default(),
+                )
+                .for_keyboard(),
             ]
         });
-    Dialog::new("How it works", 960.0, content).with_choices([Choice::escape("Close")])
+    Dialog::new("How it works", WIDTH, content).with_choices([Choice::escape("Close")])
 }

@@ -13,6 +13,21 @@ pub(crate) struct Modifiers {
     pub(super) shift: bool,
     /// Ctrl, or Command on a Mac.
     pub(super) control: bool,
+    /// No command has it, so that it is free to type characters and to work the desktop.
+    alt: bool,
+}
+
+/// Whether commands go with Cmd, where other keyboards have Ctrl.
+pub(super) fn is_apple() -> bool {
+    #[cfg(target_family = "wasm")]
+    return crate::host::is_apple();
+    #[cfg(not(target_family = "wasm"))]
+    cfg!(target_os = "macos")
+}
+
+/// Words about keys, as this keyboard has them.
+pub(crate) fn for_this_keyboard(words: String) -> String {
+    if words.contains("Ctrl") && is_apple() { words.replace("Ctrl", "Cmd") } else { words }
 }
 
 impl Modifiers {
@@ -21,15 +36,26 @@ impl Modifiers {
         let held = match key.logical_key {
             Key::Shift => &mut self.shift,
             Key::Control | Key::Super => &mut self.control,
+            Key::Alt => &mut self.alt,
+            // Windows presses Ctrl along with it.
+            Key::AltGraph => {
+                self.control = false;
+                return true;
+            }
             _ => return false,
         };
         *held = key.state.is_pressed();
         true
     }
+
+    /// Ctrl with Alt is another way to press `AltGr`.
+    pub(super) fn is_chord(self) -> bool {
+        self.control && !self.alt
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stroke {
+pub(super) enum Stroke {
     /// A key by its place on the keyboard, whatever the layout prints on it.
     At(KeyCode),
     /// A key by the lower-case character that it types in the user's layout.
@@ -42,19 +68,18 @@ fn typed(key: &KeyboardInput) -> Option<char> {
 }
 
 impl Stroke {
-    pub(crate) fn of(key: &KeyboardInput) -> Self {
+    fn of(key: &KeyboardInput) -> Self {
         typed(key).map_or(Self::At(key.key_code), Self::Typed)
     }
 
-    /// Its name in the settings file.
-    pub(crate) fn name(self) -> String {
+    fn name(self) -> String {
         match self {
             Self::At(code) => format!("{code:?}"),
             Self::Typed(character) => character.to_string(),
         }
     }
 
-    pub(crate) fn from_name(name: &str) -> Option<Self> {
+    fn from_name(name: &str) -> Option<Self> {
         use bevy::reflect::{Typed, enums::VariantInfo};
         if let Ok(character) = name.parse() {
             return Some(Self::Typed(character));
@@ -99,7 +124,7 @@ impl fmt::Display for Stroke {
 }
 
 /// A key with the modifiers that it needs. Shift is ignored unless it is one of them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Chord {
     pub(super) stroke: Stroke,
     pub(super) modifiers: Modifiers,
@@ -107,13 +132,19 @@ pub(crate) struct Chord {
 
 impl From<KeyCode> for Chord {
     fn from(code: KeyCode) -> Self {
-        Self { stroke: Stroke::At(code), modifiers: Modifiers::default() }
+        Stroke::At(code).into()
+    }
+}
+
+impl From<Stroke> for Chord {
+    fn from(stroke: Stroke) -> Self {
+        Self { stroke, modifiers: Modifiers::default() }
     }
 }
 
 impl From<char> for Chord {
     fn from(character: char) -> Self {
-        Self { stroke: Stroke::Typed(character), modifiers: Modifiers::default() }
+        Stroke::Typed(character).into()
     }
 }
 
@@ -130,8 +161,34 @@ pub(crate) fn shift(key: impl Into<Chord>) -> Chord {
 }
 
 impl Chord {
+    /// Shift is left out where it only makes the character, as it makes `?`.
+    pub(crate) fn of(key: &KeyboardInput, held: Modifiers) -> Self {
+        let stroke = Stroke::of(key);
+        let shift = held.shift && !matches!(stroke, Stroke::Typed(it) if !it.is_alphabetic());
+        Self { stroke, modifiers: Modifiers { shift, control: held.is_chord(), alt: false } }
+    }
+
+    /// Its name in the settings file.
+    pub(crate) fn name(self) -> String {
+        self.prefix() + &self.stroke.name()
+    }
+
+    pub(super) fn from_name(name: &str) -> Option<Self> {
+        match (name.strip_prefix("Ctrl+"), name.strip_prefix("Shift+")) {
+            (Some(rest), _) if !rest.starts_with("Ctrl+") => Self::from_name(rest).map(ctrl),
+            (_, Some(rest)) => Stroke::from_name(rest).map(|it| shift(Self::from(it))),
+            _ => Stroke::from_name(name).map(Self::from),
+        }
+    }
+
+    fn prefix(self) -> String {
+        let control = if self.modifiers.control { "Ctrl+" } else { "" };
+        control.to_owned() + if self.modifiers.shift { "Shift+" } else { "" }
+    }
+
     pub(super) fn matches(&self, key: &KeyboardInput, held: Modifiers) -> bool {
-        self.modifiers.control == held.control
+        !held.alt
+            && self.modifiers.control == held.control
             && (held.shift || !self.modifiers.shift)
             && self.stroke.is_struck_by(key)
     }
@@ -139,11 +196,13 @@ impl Chord {
 
 impl fmt::Display for Chord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let control = if self.modifiers.control { "Ctrl+" } else { "" };
-        let shift = if self.modifiers.shift { "Shift+" } else { "" };
-        write!(f, "{control}{shift}{}", self.stroke)
+        write!(f, "{}{}", for_this_keyboard(self.prefix()), self.stroke)
     }
 }
+
+/// A browser keeps F5 for itself.
+pub(crate) const PLAYTEST_KEY: KeyCode =
+    if crate::game::base::IN_BROWSER { KeyCode::F2 } else { KeyCode::F5 };
 
 pub(crate) const ENTERS: [KeyCode; 2] = [KeyCode::Enter, KeyCode::NumpadEnter];
 

@@ -39,7 +39,9 @@ pub(crate) use element::Element;
 pub(crate) use fade::FadeIn;
 pub(crate) use form::Form;
 pub(crate) use help::{AddHelp, HelpPage, OpenHelp};
-pub(crate) use keys::{Chord, DIGITS, DIRECTIONS, ENTERS, Modifiers, Stroke, ctrl, shift};
+pub(crate) use keys::{
+    Chord, DIGITS, DIRECTIONS, ENTERS, PLAYTEST_KEY, ctrl, for_this_keyboard, shift,
+};
 pub(crate) use page::Page;
 pub(crate) use queue::{Inputs, UnboundKey};
 pub(crate) use stage::Fonts;

@@ -92,6 +92,11 @@ fn for_fingers(mut element: Element) -> Element {
     if action.is_some() && *fill == Color::NONE {
         (*fill, node.padding.left, node.padding.right) = (palette::RAISED, px(10), px(10));
     }
+    if let (Content::Text(lettering), Some(words)) =
+        (&mut element.look.content, element.words_for_fingers)
+    {
+        words.clone_into(&mut lettering.text);
+    }
     let kept = element.children.into_iter().filter(|child| !child.needs_keyboard);
     element.children = kept.map(for_fingers).collect();
     element
@@ -173,7 +178,7 @@ fn apply(world: &mut World, entity: Entity, look: &Look) {
                 .with_font_weight(lettering.weight);
             let linebreak =
                 if lettering.wraps { LineBreak::WordOrCharacter } else { LineBreak::NoWrap };
-            let layout = TextLayout { linebreak, ..default() };
+            let layout = TextLayout { linebreak, justify: lettering.justify };
             let spacing = bevy::text::LineHeight::RelativeToFont(1.3);
             world.entity_mut(entity).insert((
                 Text::new(&lettering.text),

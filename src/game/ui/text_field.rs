@@ -81,7 +81,7 @@ fn dispatch(world: &mut World, key: KeyboardInput, modifiers: Modifiers) {
     let (mut keys, mut held) = (Messages::default(), ButtonInput::default());
     keys.write(key);
     let control = if cfg!(target_os = "macos") { Key::Super } else { Key::Control };
-    for (modifier, is_held) in [(Key::Shift, modifiers.shift), (control, modifiers.control)] {
+    for (modifier, is_held) in [(Key::Shift, modifiers.shift), (control, modifiers.is_chord())] {
         if is_held {
             held.press(modifier);
         }

@@ -4,14 +4,17 @@
 use bevy::prelude::*;
 
 use super::commands::{AddCommands, Context, Group, command};
-use super::keys::ctrl;
+use super::keys::{ctrl, shift};
 use super::page::Page;
 use crate::game::base::{Clock, IN_BROWSER};
 
 pub(super) fn plugin(app: &mut App) {
     let quit = (!IN_BROWSER).then(|| command(Quit).key(ctrl('q')));
-    let frame_time =
-        command(ToggleFrameMeter).key(KeyCode::F3).group(Group::View).in_help("Frame time");
+    // A browser keeps F3 for itself.
+    let frame_time = command(ToggleFrameMeter)
+        .key(if IN_BROWSER { shift(KeyCode::F1) } else { KeyCode::F3.into() })
+        .group(Group::View)
+        .in_help("Frame time");
     app.init_resource::<FrameMeter>()
         .add_commands(Context::everywhere(), quit.into_iter().chain([frame_time]))
         .add_observer(|_: On<ToggleFrameMeter>, mut meter: ResMut<FrameMeter>| meter.on ^= true)

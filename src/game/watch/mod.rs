@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     let watch = switch(command(ShowScreen(Screen::Watch)))
         .group(Group::Elsewhere)
         .in_bar("Watch")
-        .remappable("watch");
+        .stored_as("watch");
     let commands = [
         command(WatchAction::NextTradeOff).key('t').in_bar("Other route"),
         switch(command(WatchAction::TakeOver)).in_bar("Take over"),

@@ -72,7 +72,7 @@ pub(super) fn fill_sidebar(
         is_raised: true,
     });
     sidebar.transport =
-        Some(playback.transport(&reading, milestones(game).chain(only_moves), !form.is_narrow()));
+        Some(playback.transport(&reading, milestones(game).chain(only_moves), &form, true));
 }
 
 fn milestones(game: &Playthrough) -> impl Iterator<Item = Milestone> {

@@ -19,8 +19,7 @@ fn promise(algorithm: Algorithm, level: &Level) -> (bool, bool) {
         Algorithm::Dijkstra | Algorithm::AStar | Algorithm::MultiLabel => true,
         Algorithm::ForgetsJumps => level.jumps() == 0,
         Algorithm::TieWins => ghosts == 0,
-        Algorithm::ForgetsLife if race && !safe && level.life().is_some() => return (false, false),
-        Algorithm::ForgetsLife => true,
+        Algorithm::ForgetsLife => !race || safe || level.life().is_none(),
         Algorithm::ForgetsKeys
         | Algorithm::WallsStopGhosts
         | Algorithm::OneGhost
@@ -48,7 +47,6 @@ fn each_search_keeps_its_promise_on_every_mix_of_rules() {
             let allowed = match answer.standing {
                 Standing::Optimal => answer.claim == best.clone().map(|route| route.score),
                 Standing::RightNumber { .. } => !score,
-                Standing::Worse { .. } => !number,
                 Standing::MissedEscape => !number && algorithm != Algorithm::TieWins,
                 Standing::Refused { .. } => {
                     use Algorithm::{OneGhost, TieWins, UnsortedCorners, WallsStopGhosts};
@@ -56,7 +54,7 @@ fn each_search_keeps_its_promise_on_every_mix_of_rules() {
                         && [TieWins, WallsStopGhosts, OneGhost, UnsortedCorners]
                             .contains(&algorithm)
                 }
-                Standing::NoWayOut | Standing::Miscounted(_) => !number,
+                Standing::Worse { .. } | Standing::NoWayOut | Standing::Miscounted(_) => !number,
                 Standing::Lucky | Standing::GaveUp | Standing::Unjudged => false,
             };
             assert!(allowed, "seed {seed}, {algorithm:?}: {answer:?}");
@@ -118,4 +116,12 @@ fn a_full_recording_keeps_its_first_steps_and_the_true_answer() {
             assert_eq!(last.sentence().contains("the recording is full"), bytes > 0);
         }
     }
+}
+
+#[test]
+fn a_trace_is_of_the_first_order_of_moves_that_goes_wrong() {
+    let level = Level::from_ron(r#"Level(map: ["@^.", "..>"])"#).unwrap();
+    let trace = traced(&level.into(), Algorithm::PlainBfs);
+    assert!(trace.answer().standing.is_wrong());
+    assert_eq!(trace.variant(), Some("tries R L D U first"));
 }

@@ -1,31 +1,32 @@
-//! Words in the game's typeface.
+//! Words in the game's typeface, and in the system's for the letters that it lacks.
 
 use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef, PxScale, ScaleFont, VariableFont};
+use ab_glyph::{Font, FontArc, FontRef, PxScale, ScaleFont, VariableFont};
 
 use super::canvas::{Canvas, Point, Stamp};
+use super::system_fonts;
 use crate::picture::bitmap::over;
 use crate::picture::colours::{self, Colour};
 
-static REGULAR: LazyLock<FontRef> = LazyLock::new(|| inter(450.0));
-static BOLD: LazyLock<FontRef> = LazyLock::new(|| inter(680.0));
+static REGULAR: LazyLock<FontArc> = LazyLock::new(|| inter(450.0));
+static BOLD: LazyLock<FontArc> = LazyLock::new(|| inter(680.0));
 
-fn inter(weight: f32) -> FontRef<'static> {
+fn inter(weight: f32) -> FontArc {
     let font = FontRef::try_from_slice(damascene_fonts_inter::INTER_VARIABLE);
     let mut font = font.expect("every picture in the tests uses the embedded font");
     font.set_variation(b"wght", weight);
-    font
+    FontArc::new(font)
 }
 
-/// Whether the typeface has this character. One that it lacks is drawn as a box.
+/// Whether any font has this character. One that all lack is drawn as a box.
 pub(crate) fn can_letter(letter: char) -> bool {
-    REGULAR.glyph_id(letter).0 != 0
+    REGULAR.glyph_id(letter).0 != 0 || system_fonts::with_letter(letter).is_some()
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Lettering {
-    font: &'static FontRef<'static>,
+    font: &'static FontArc,
     /// The height of a line, in pixels.
     size: f32,
     colour: Colour,
@@ -40,8 +41,19 @@ impl Lettering {
         Self { font: &BOLD, size, colour }
     }
 
+    /// The font for a letter, at the scale that makes its em that of the game's typeface.
+    fn font_for(self, letter: char) -> (FontArc, PxScale) {
+        let em = |font: &FontArc| font.units_per_em().unwrap_or(1000.0) / font.height_unscaled();
+        let other = (self.font.glyph_id(letter).0 == 0).then(|| system_fonts::with_letter(letter));
+        other.flatten().map_or_else(
+            || (self.font.clone(), self.size.into()),
+            |font| (font.clone(), (self.size * em(self.font) / em(&font)).into()),
+        )
+    }
+
     fn advance(self, letter: char) -> f32 {
-        self.font.as_scaled(self.size).h_advance(self.font.glyph_id(letter))
+        let (font, scale) = self.font_for(letter);
+        font.as_scaled(scale).h_advance(font.glyph_id(letter))
     }
 
     pub(super) fn width(self, text: &str) -> f32 {
@@ -68,10 +80,10 @@ impl Lettering {
     pub(super) fn write(self, canvas: &mut Canvas, text: &str, (mut left, baseline): Point) {
         let bitmap = &mut canvas.bitmap;
         for letter in text.chars() {
-            let (scale, place) = (PxScale::from(self.size), (left, baseline.round()));
-            let glyph = self.font.glyph_id(letter).with_scale_and_position(scale, place);
+            let ((font, scale), place) = (self.font_for(letter), (left, baseline.round()));
+            let glyph = font.glyph_id(letter).with_scale_and_position(scale, place);
             left += self.advance(letter);
-            let Some(outline) = self.font.outline_glyph(glyph) else { continue };
+            let Some(outline) = font.outline_glyph(glyph) else { continue };
             let corner = outline.px_bounds().min;
             outline.draw(|x, y, cover| {
                 let (x, y) = (corner.x + x as f32, corner.y + y as f32);

@@ -11,6 +11,7 @@ mod painter;
 mod quantise;
 mod route;
 mod still;
+mod system_fonts;
 mod timeline;
 
 use std::ops::RangeInclusive;

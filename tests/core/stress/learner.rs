@@ -27,8 +27,10 @@ fn main() {
     std::io::stdin().read_to_string(&mut input).unwrap();
     let board = Board::read(format, bug, &input);
     let is_wide = board.rows[0].len() > 2;
-    while bug == "babbles" && is_wide {
-        println!("{}", "debug ".repeat(1000));
+    if bug == "babbles" && is_wide {
+        loop {
+            println!("{}", "debug ".repeat(1000));
+        }
     }
     assert!(bug != "crashes" || !is_wide, "index out of range");
     println!("{}", board.answer());

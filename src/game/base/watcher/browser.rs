@@ -15,7 +15,7 @@ const WORK_PER_FRAME: Duration = Duration::from_millis(10);
 pub(crate) struct Watcher<T>(Mutex<Box<dyn Iterator<Item = T> + Send>>);
 
 impl<T: Send + 'static> Watcher<T> {
-    /// As on disk. The page itself wakes the game when storage changes.
+    /// As on disk, but files come before `first`, which takes many frames. The page itself wakes the game when storage changes.
     pub(crate) fn start(
         _: Waker,
         mut first: impl Iterator<Item = T> + Send + 'static,
@@ -33,7 +33,7 @@ impl<T: Send + 'static> Watcher<T> {
             }
             changed.pop()
         };
-        let reports = std::iter::from_fn(move || first.next().or_else(|| next_change().map(&read)));
+        let reports = std::iter::from_fn(move || next_change().map(&read).or_else(|| first.next()));
         Self(Mutex::new(Box::new(reports)))
     }
 

@@ -26,7 +26,10 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 /// Its thread ends when it is dropped.
-pub(crate) struct Watcher<T>(Arc<Mutex<Receiver<T>>>);
+pub(crate) struct Watcher<T>(Arc<Mutex<Receiver<Report<T>>>>);
+
+/// What was read and, if that was a file, how it stood just before.
+type Report<T> = (T, Option<(PathBuf, Stamp)>);
 
 impl<T: Send + 'static> Watcher<T> {
     /// Reports each of `first`, then `read` of each file that `list` names: at the start, and whenever
@@ -42,18 +45,27 @@ impl<T: Send + 'static> Watcher<T> {
         let listening = Arc::downgrade(&receiver);
         std::thread::spawn(move || {
             let report = |change| sender.send(change).map(|()| waker.wake()).unwrap_or_default();
-            first.for_each(report);
+            first.map(|it| (it, None)).for_each(report);
+            let read = |path: PathBuf| {
+                let before = stamp(&path);
+                (read(path.clone()), Some((path, before)))
+            };
             let mut files = Files::default();
             while listening.strong_count() > 0 {
-                files.settled_changes(list()).into_iter().map(&read).for_each(report);
+                files.settled_changes(list()).into_iter().map(read).for_each(report);
                 std::thread::sleep(POLL);
             }
         });
         Self(receiver)
     }
 
+    /// A report of a file that has changed again is dropped, or it would undo what the game has just
+    /// written. Another will follow.
     pub(crate) fn changes(&self) -> Vec<T> {
-        self.0.lock().map(|receiver| receiver.try_iter().collect()).unwrap_or_default()
+        let Ok(receiver) = self.0.lock() else { return Vec::new() };
+        let is_current =
+            |(_, file): &Report<T>| file.as_ref().is_none_or(|(path, then)| stamp(path) == *then);
+        receiver.try_iter().filter(is_current).map(|(change, _)| change).collect()
     }
 }
 

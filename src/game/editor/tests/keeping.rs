@@ -166,7 +166,7 @@ fn a_generated_level_is_unsaved_work_that_the_title_leads_back_to() {
     game.sees("Save before you go?");
     let mut game = game.restarted();
     game.sees("Unsaved work");
-    game.press("Down Down Down Down Enter");
+    game.press("Down Down Down Down Down Down Enter");
     assert_eq!(game.rows(), rows);
     game.press("Escape d");
     let mut game = game.restarted();

@@ -49,9 +49,12 @@ fn subfolders_are_listed_in_natural_order() {
         game.sees(&title);
     }
     game.sees("Your levels / set 10");
-    let library = game.app.world().resource::<super::Library>().sections();
-    let titles: Vec<_> = library.iter().flat_map(|it| &it.entries).map(|it| it.title()).collect();
-    assert_eq!(titles[titles.len() - 5..], names.map(|name| name.replace('/', " ")));
+    game.until(|game| {
+        let library = game.app.world().resource::<super::Library>().sections();
+        let titles: Vec<_> =
+            library.iter().flat_map(|it| &it.entries).map(|it| it.title()).collect();
+        titles.ends_with(&names.map(|name| name.replace('/', " ")))
+    });
 }
 
 #[test]

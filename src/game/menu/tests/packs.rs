@@ -69,13 +69,13 @@ fn a_pack_plays_in_order_past_its_gaps_to_an_ending_and_resumes() {
 #[test]
 fn a_chapter_ends_with_a_way_on_and_a_way_back() {
     let mut game = Game::menu();
-    game.sees("Clearings");
+    game.sees("Three Shortcuts");
     game.press("Right Right Right Right Right Right Right Enter");
-    game.sees("DANGER 8 OF 8");
+    game.sees("THE EDGE OF THE WOOD 8 OF 8");
     game.act(crate::game::links::OpenListed::Next { has_escaped: true });
     game.sees("Go back for");
     game.press("Enter");
-    game.sees("JUMPS 1 OF 9");
+    game.sees("THORN HOLLOW 1 OF 8");
 }
 
 #[test]

@@ -1,0 +1,156 @@
+// What differs between the browsers, keyboards and screens that people have.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { DESKTOP, PHONE, SMALL_PHONE, Visitor } from "./visitor.js";
+
+const DELL = `Level(name: "Dell", map: ["@.>"])`;
+
+test("sound runs after the first key, where autoplay is blocked", async (t) => {
+  const player = await Visitor.arrive(t, DESKTOP);
+  // Playwright's own calls count as a user's, so the context is held back as a browser would hold it.
+  await player.page.addInitScript(() => {
+    globalThis.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        Object.assign(globalThis, { sound: this });
+      }
+    };
+  });
+  await player.load();
+  await player.page.evaluate("sound.suspend()");
+  await player.press("Down");
+  await player.page.waitForFunction("sound.state === 'running'");
+});
+
+test("fullscreen follows the browser, and is left out where there is none", async (t) => {
+  const player = await Visitor.arrive(t, DESKTOP);
+  await player.load();
+  await player.press("Up Enter Down Down Down Enter");
+  await player.page.waitForFunction(() => document.fullscreenElement);
+  await player.page.evaluate(() => document.exitFullscreen());
+  await player.press("Enter");
+  await player.page.waitForFunction(() => document.fullscreenElement);
+
+  await player.page.addInitScript(() => {
+    Reflect.deleteProperty(Element.prototype, "requestFullscreen");
+    localStorage.setItem("ghostwood/settings.json", '{"version": 1, "fullscreen": true}');
+  });
+  await player.load();
+  await player.press("Up Enter");
+  await player.screenshot("no-fullscreen");
+  await player.press("Escape Down Enter");
+  await player.expect("First Steps - turn 0");
+});
+
+test("an uncaught error is shown", async (t) => {
+  const player = await Visitor.arrive(t, DESKTOP);
+  await player.load();
+  await player.page.evaluate(() => void Promise.reject(new Error("on purpose")));
+  await player.page.getByText("Ghostwood has stopped: on purpose").waitFor();
+});
+
+test("the browser keeps its own keys, and AltGr types", async (t) => {
+  const player = await Visitor.arrive(t, DESKTOP);
+  await player.load();
+  await player.paste(DELL);
+  await player.expect("Dell - turn 0");
+  /** @type {(key: Record<string, string | boolean | undefined>) => Promise<boolean>} */
+  const isLeftAlone = (key) =>
+    player.page.evaluate((init) => {
+      const event = new KeyboardEvent("keydown", { ...init, bubbles: true, cancelable: true });
+      return document.querySelector("canvas")?.dispatchEvent(event) ?? false;
+    }, key);
+  for (const key of [{ key: "F5" }, { key: "ArrowLeft", altKey: true }, ...["+", "-", "0"].map((key) => ({ key, ctrlKey: true }))]) {
+    assert.ok(await isLeftAlone(key), key.key);
+  }
+  await player.press("e n");
+  await player.settle();
+  await isLeftAlone({ key: "Control", code: "ControlLeft", ctrlKey: true });
+  await isLeftAlone({ key: "AltGraph", code: "AltRight", ctrlKey: true, altKey: true });
+  await isLeftAlone({ key: "ą", code: "KeyA", ctrlKey: true, altKey: true });
+  await isLeftAlone({ key: "@", code: "KeyQ", ctrlKey: true, altKey: true });
+  await player.press("Enter");
+  await player.expect("ą@ - editing");
+});
+
+test("a Mac's commands go with Cmd", async (t) => {
+  const player = await Visitor.arrive(t, DESKTOP);
+  await player.page.addInitScript(() => Object.defineProperty(navigator, "platform", { value: "MacIntel" }));
+  await player.load();
+  await player.paste(DELL);
+  await player.expect("Dell - turn 0");
+  await player.press("e j");
+  await player.expect("editing, unsaved");
+  await player.press("Meta+s");
+  await player.expect("editing - par");
+  assert.match(await player.stored("levels/dell.ron"), /jumps: 1/);
+  await player.screenshot("mac");
+});
+
+test("a Korean typeface is fetched only for a Korean name", async (t) => {
+  const player = await Visitor.arrive(t, DESKTOP);
+  let fetches = 0;
+  player.page.on("request", (request) => (fetches += Number(request.url().endsWith("korean.ttf"))));
+  await player.load();
+  await player.paste(DELL);
+  await player.expect("Dell - turn 0");
+  assert.equal(fetches, 0);
+  const fetched = player.page.waitForEvent("requestfinished", (request) => request.url().endsWith("korean.ttf"));
+  await player.paste(DELL.replace("Dell", "유령의 숲"));
+  assert.ok((await (await fetched).response())?.ok());
+  await player.screenshot("korean");
+});
+
+test("it plays with storage blocked", async (t) => {
+  const player = await Visitor.arrive(t, DESKTOP);
+  await player.page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("blocked", "SecurityError");
+    };
+    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(globalThis, name, { get });
+  });
+  await player.load();
+  await player.screenshot("storage-blocked");
+  await player.press("Escape Down Down Down Enter Enter");
+  await player.expect("turn 0 - par");
+  await player.press("Space Escape");
+  await player.expect("turn 1");
+  await player.screenshot("pause-not-saved");
+});
+
+test("a gamepad wakes the sleeping game", async (t) => {
+  const player = await Visitor.arrive(t, DESKTOP);
+  await player.page.addInitScript(() => {
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false, touched: false, value: 0 }));
+    const pad = { id: "Pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons };
+    /** @type {object[]} */
+    const pads = [];
+    Object.assign(navigator, { getGamepads: () => pads });
+    Object.assign(globalThis, { pad, pads });
+  });
+  await player.load();
+  await player.page.evaluate("pads.push(pad), dispatchEvent(new Event('gamepadconnected'))");
+  // Longer than the game stays awake, even at the slowest frames.
+  await player.page.waitForTimeout(15_000);
+  await player.page.evaluate("void Object.assign(pad.buttons[0], { pressed: true, value: 1 })");
+  await player.expect("First Steps - turn 0");
+});
+
+for (const [name, phone, text_percent] of /** @type {const} */ ([["phone", PHONE, 100], ["small-phone", SMALL_PHONE, 150]])) {
+  test(`taps and swipes play it on a ${name}`, async (t) => {
+    const player = await Visitor.arrive(t, phone);
+    await player.page.addInitScript((it) => localStorage.setItem("ghostwood/settings.json", it), JSON.stringify({ version: 1, text_percent }));
+    await player.load();
+    await player.screenshot(`${name}-title`);
+    const middle = phone.viewport.width / 2;
+    await player.page.touchscreen.tap(middle, text_percent === 100 ? 261 : 310);
+    await player.expect("First Steps - turn 0 - par");
+    await player.screenshot(`${name}-play`);
+    /** @type {Record<string, [number, number]>} */
+    const ends = { U: [middle, 60], D: [middle, 180], R: [middle + 60, 120] };
+    for (const way of "RRDDDRRUUURR") await player.swipe([middle, 120], ends[way]);
+    await player.expect("escaped in 12 turns");
+    await player.screenshot(`${name}-won`);
+  });
+}
