@@ -58,6 +58,12 @@ pub(crate) fn resolve(pack_file: &Path, listed: &str) -> PathBuf {
     path
 }
 
+/// The level that an entry of a pack file names. A built-in id wins over a file.
+pub(crate) fn source_of(pack_file: &Path, listed: &str) -> Source {
+    let built_in = builtin::all().find(|level| level.id == listed);
+    built_in.map_or_else(|| Source::File(resolve(pack_file, listed)), Source::Builtin)
+}
+
 fn fault_of(listed: &str) -> Option<(&'static str, &'static str)> {
     let listed = listed.trim();
     if listed.is_empty() {
@@ -92,17 +98,13 @@ impl Pack {
         if !faults.is_empty() {
             return Err(LoadError::new(&origin, faults));
         }
-        let source = |listed: &String| {
-            let built_in = builtin::all().find(|level| level.id == listed);
-            built_in.map_or_else(|| Source::File(resolve(path, listed)), Source::Builtin)
-        };
         let stem =
             stem_of_pack_file(path).or_else(|| Some(path.file_stem()?.to_string_lossy().into()));
         Ok(Self {
             name: printable(&file.name.or(stem).unwrap_or_default()),
             author: file.author.as_deref().map(printable),
             path: Some(path.to_owned()),
-            levels: file.levels.iter().map(source).collect(),
+            levels: file.levels.iter().map(|listed| source_of(path, listed)).collect(),
         })
     }
 

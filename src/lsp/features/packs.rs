@@ -1,24 +1,26 @@
 //! The paths in a pack file: what could be written there, and where each leads.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use lsp_types::{CompletionItemKind, DocumentLink, Location, Range, Uri};
 
 use super::completion::{Offer, Written};
-use crate::level::{Level, pack};
+use crate::level::{Source, pack};
 use crate::lsp::client::Client;
 use crate::lsp::document::Document;
 use crate::lsp::reading::schema::Shape;
 use crate::lsp::reading::{Kind, Place, Token, Value};
 
-/// The file that an entry names, if it is there.
-fn file(document: &Document, entry: Value) -> Option<PathBuf> {
+/// The level that an entry names, if it is there.
+fn source(document: &Document, entry: Value) -> Option<Source> {
     let written: String = ron::from_str(entry.token()?.text).ok()?;
-    Some(pack::resolve(document.path.as_ref()?, &written)).filter(|path| path.is_file())
+    Some(pack::source_of(document.path.as_ref()?, &written))
+        .filter(|source| !matches!(source, Source::File(path) if !path.is_file()))
 }
 
 fn uri(document: &Document, entry: Value) -> Option<Uri> {
-    Some(url::Url::from_file_path(file(document, entry)?).ok()?.as_str().into())
+    let Source::File(path) = source(document, entry)? else { return None };
+    Some(url::Url::from_file_path(path).ok()?.as_str().into())
 }
 
 pub(super) fn definition(document: &Document, offset: usize) -> Option<Location> {
@@ -38,7 +40,7 @@ pub(super) fn links(document: &Document) -> Vec<DocumentLink> {
 
 /// `None` for a level that does not load, which has an error to say why.
 pub(super) fn describe(client: &Client, document: &Document, entry: Value) -> Option<Vec<String>> {
-    let level = Level::from_path(file(document, entry)?).ok()?;
+    let level = source(document, entry)?.load().ok()?;
     let author = level.author().map(|author| format!(", by {}", client.literal(author)));
     let title = client.literal(level.name()) + &author.unwrap_or_default();
     let size = format!("{}, for {}", level.size(), level.goal());

@@ -67,11 +67,12 @@ fn fields_and_unlisted_paths_are_completed() {
 #[test]
 fn a_path_leads_to_its_level_whose_name_stays_text() {
     let (folder, mut editor) = abbey();
-    let cursor = editor.open_at(r#"Pack(levels: ["crypt/../2.r|on", "gone.ron"])"#);
+    let cursor = editor.open_at(r#"Pack(levels: ["crypt/../2.r|on", "gone.ron", "pinfold"])"#);
     let target = uri_of(&folder.path().join("the 숲/2.ron"));
     assert_eq!(editor.ask_at("definition", cursor)["uri"], target);
     let links = editor.offers("documentLink", 0);
     assert_eq!((links.len(), &links[0]["target"]), (1, &json!(target)));
     assert!(editor.hover(cursor).starts_with(r"\*\[Gate\]\(x\)\*"));
+    assert!(editor.hover(editor.find("pinfold")).starts_with("Pinfold"));
     assert!(editor.hover(editor.find("levels")).contains("order of play"));
 }
