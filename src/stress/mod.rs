@@ -4,6 +4,7 @@ mod diagnosis;
 mod inputs;
 mod program;
 mod shrink;
+mod tag;
 mod tester;
 
 use std::ffi::OsString;

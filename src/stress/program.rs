@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::CommandWrap;
 
+use super::tag::Tag;
+
 /// No answer is this long: a route over every cell of the largest board is an eighth of it.
 pub(crate) const MOST_OUTPUT: u64 = 8 << 20;
 /// How much of the end of standard error is kept.
@@ -38,6 +40,7 @@ pub(crate) struct Run {
 /// never blocks, whoever holds it open.
 pub(super) fn run(
     command: &[OsString],
+    tag: &Tag,
     input: &str,
     limit: Duration,
     is_interrupted: &dyn Fn() -> bool,
@@ -48,8 +51,9 @@ pub(super) fn run(
     stdin.write_all(input.as_bytes())?;
     stdin.rewind()?;
     let streams = (stdin.try_clone()?, stdout.try_clone()?, stderr.try_clone()?);
+    let tag = tag.narrowed();
     let mut command = CommandWrap::with_new(program, |command| {
-        command.args(arguments).stdin(streams.0).stdout(streams.1).stderr(streams.2);
+        tag.put_on(command.args(arguments).stdin(streams.0).stdout(streams.1).stderr(streams.2));
     });
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -76,6 +80,9 @@ pub(super) fn run(
     let (ending, time) = (watch(), began.elapsed());
     // This ends whatever it has started too. It fails if all of that has ended already.
     let _ = child.start_kill();
+    if !matches!(ending, Ok(Ending::Exited(_))) {
+        tag.end_programs();
+    }
     child.wait()?;
 
     let complaint_from = stderr.metadata()?.len().saturating_sub(COMPLAINT_BYTES);

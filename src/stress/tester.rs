@@ -8,6 +8,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::program::{self, Ending, Run};
+use super::tag::Tag;
 use super::{Error, Watcher};
 use crate::formats::judges::RouteFault;
 use crate::formats::{Input, Judge};
@@ -97,13 +98,20 @@ struct Record {
 pub(super) struct Tester<'a> {
     pub(super) judge: &'a Judge,
     command: &'a [OsString],
+    tag: Tag,
     pub(super) watcher: &'a dyn Watcher,
     record: Mutex<Record>,
 }
 
+impl Drop for Tester<'_> {
+    fn drop(&mut self) {
+        self.tag.end_programs();
+    }
+}
+
 impl<'a> Tester<'a> {
     pub(super) fn new(judge: &'a Judge, command: &'a [OsString], watcher: &'a dyn Watcher) -> Self {
-        Self { judge, command, watcher, record: Mutex::default() }
+        Self { judge, command, tag: Tag::new(), watcher, record: Mutex::default() }
     }
 
     fn record(&self) -> MutexGuard<'_, Record> {
@@ -122,7 +130,8 @@ impl<'a> Tester<'a> {
         let base = if patience == Patience::Full { USUAL_LIMIT } else { HASTY_LIMIT };
         let limit = self.record().quickest.map_or(FIRST_LIMIT, |quickest| base + 5 * quickest)
             + TIME_PER_STATE * states.min(MOST_TIMED_STATES) as u32;
-        let run = program::run(self.command, text, limit, &|| self.watcher.is_interrupted())?;
+        let run =
+            program::run(self.command, &self.tag, text, limit, &|| self.watcher.is_interrupted())?;
         match run.ending {
             Ending::Interrupted => return Err(Error::Interrupted),
             Ending::Exited(_) => {

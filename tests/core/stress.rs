@@ -120,13 +120,18 @@ fn the_command_is_not_given_to_a_shell() {
 fn a_hang_is_reported_and_its_children_are_ended() {
     let folder = tempfile::tempdir().unwrap();
     let list = folder.path().join("children");
-    let script =
-        r#"read k; read w h; [ "$w$h" = 21 ] && { sleep 600 & echo $! >>"$0"; wait; }; echo 0"#;
+    // Every run leaves a child outside its process group, and one that hangs has another inside it.
+    let script = r#"setsid sleep 600 & echo $! >>"$0"; sleep 0.05; read k; read w h
+        [ "$w$h" = 21 ] && { sleep 600 & echo $! >>"$0"; wait; }; echo 0"#;
     let report =
         stress("boj1600", &["--json"], &["sh", "-c", script, list.to_str().unwrap()]).json();
     assert_eq!((&report["why"], &report["input"]), (&"timeout".into(), &"0\n2 1\n0 0\n".into()));
     for child in std::fs::read_to_string(list).unwrap().lines() {
-        // One that has ended and is yet to be collected has no command line.
-        assert_eq!(std::fs::read(format!("/proc/{child}/cmdline")).unwrap_or_default(), b"");
+        // A killed process takes a moment to end, and then has no command line until it is collected.
+        let has_ended = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            std::fs::read(format!("/proc/{child}/cmdline")).unwrap_or_default().is_empty()
+        };
+        assert!((0..1000).any(has_ended), "{child}");
     }
 }
