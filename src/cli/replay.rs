@@ -42,9 +42,9 @@ impl Replay {
         argument: &Path,
     ) -> Result<Option<Playthrough>, Failure> {
         let Some(moves) = &self.moves else { return Ok(None) };
-        let wrong = |error: &dyn std::error::Error| Failure::new(format!("--moves: {error}"));
         let moves = super::moves::read(moves, argument, "--moves: ")?;
-        rules::play(level, &State::start(level), &moves).map_err(|error| wrong(&error))?;
+        rules::play(level, &State::start(level), &moves)
+            .map_err(|error| Failure::new(format!("--moves: {}", error.explain(level))))?;
         Ok(Some(Playthrough::new(level).extended(level, &moves)))
     }
 

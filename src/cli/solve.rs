@@ -83,11 +83,11 @@ impl Escape {
 
 pub(super) fn run(args: &args::Solve) -> Result<Report, Failure> {
     let (_, level) = levels::load(&args.level, args.input)?;
-    let in_after = |error: &dyn std::error::Error| Failure::new(format!("--after: {error}"));
     let played =
         super::moves::read(args.after.as_deref().unwrap_or_default(), &args.level, "--after: ")?;
     let mut query = Query::new(&level);
-    query.from = rules::play(&level, &query.from, &played).map_err(|error| in_after(&error))?;
+    query.from = rules::play(&level, &query.from, &played)
+        .map_err(|error| Failure::new(format!("--after: {}", error.explain(&level))))?;
     query.goal = args.goal.map_or(query.goal, Goal::from);
     query.budget = args.limits.budget();
 

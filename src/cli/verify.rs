@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::colour::{BAD, GOOD, Stream, UNSURE};
 use super::{Failure, Report, Status, args, board, levels};
+use crate::level::{AnyGhost, Level};
 use crate::rules::{self, Loss, Outcome, Playthrough, State};
 
 #[derive(Serialize)]
@@ -37,7 +38,7 @@ pub(super) fn run(args: &args::Verify) -> Result<Report, Failure> {
                 };
                 (state, outcome, headline, Loss::of(&level, &state).map(|loss| loss.to_string()))
             }
-            Err(illegal) => (illegal.state, "illegal", "stopped", Some(illegal.to_string())),
+            Err(illegal) => (illegal.state, "illegal", "stopped", Some(illegal.explain(&level))),
         };
     let status = if outcome == "escaped" { Status::Done } else { Status::NoEscape };
     let score = state.score();
@@ -53,6 +54,16 @@ pub(super) fn run(args: &args::Verify) -> Result<Report, Failure> {
     };
     let headline = Stream::Output.paint(style, headline);
     let board = board::draw(&level, &moves[..score.turns as usize]);
-    let text = format!("{}: {headline} after {score}{reason}\n{board}", level.name());
+    let ghosts = ghosts_now(&level, &state).join("\n");
+    let text = format!("{}: {headline} after {score}{reason}\n{board}{ghosts}", level.name());
     Ok(Report { text: format!("{}\n", text.trim_end()), status })
+}
+
+/// The board shows where ghosts start, which is no help in choosing the next move.
+fn ghosts_now(level: &Level, state: &State) -> Vec<String> {
+    let line = |ghost: AnyGhost| {
+        format!(" the {} from {} is now at {}", ghost.kind(), ghost.home(), ghost.position(state))
+    };
+    let is_under_way = state.outcome() == Outcome::Playing && state.score().turns > 0;
+    level.walking_ghosts().filter(|_| is_under_way).map(line).collect()
 }

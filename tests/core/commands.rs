@@ -101,6 +101,22 @@ fn verify_reports_each_outcome() {
 }
 
 #[test]
+fn a_move_after_the_end_says_how_the_game_ended() {
+    let caught = "the game is over (the mist covers the player at (2, 0))";
+    assert!(ghostwood(&["verify", "-", "R R L"], TIE).out.contains(caught));
+    ghostwood(&["solve", "-", "--after", "R R L"], TIE).refused(caught);
+    ghostwood(&["share", "-", "--moves", "R R W"], DETOUR).refused("(the player has escaped)");
+}
+
+#[test]
+fn verify_says_where_the_ghosts_are_while_the_game_goes_on() {
+    let level = r#"Level(map: [">.@...1"], legend: {'1': Stalker()})"#;
+    let after = |moves| ghostwood(&["verify", "-", moves], level).out;
+    assert!(after("L").ends_with("\n the stalker from (6, 0) is now at (5, 0)\n"));
+    assert!(!after("L L").contains("is now at"));
+}
+
+#[test]
 fn the_route_is_drawn_with_its_waits_and_jumps() {
     let level = r#"Level(name: "Hop", jumps: 1, map: ["@^#.", "..#>"])"#;
     let expected = "\
