@@ -55,6 +55,17 @@ press() {
     xdotool key --delay 15 "$@"
 }
 
+# wait_for_board KEY TEXT: makes a change that puts TEXT in the title, and undoes it. The title is set
+# before the board is placed, and with no shader cache those first frames outlast any fixed pause.
+wait_for_board() {
+    local before
+    before=$(title)
+    press "$1"
+    expect "$2"
+    press ctrl+z
+    expect "$before"
+}
+
 # point_at X Y: in pixels from the window's top left. The pause lets a slow frame see the move.
 point_at() {
     xdotool mousemove --window "$window" "$1" "$2" sleep 0.3
