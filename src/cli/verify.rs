@@ -61,9 +61,11 @@ pub(super) fn run(args: &args::Verify) -> Result<Report, Failure> {
 
 /// The board shows where ghosts start, which is no help in choosing the next move.
 fn ghosts_now(level: &Level, state: &State) -> Vec<String> {
+    if state.outcome() != Outcome::Playing || state.score().turns == 0 {
+        return Vec::new();
+    }
     let line = |ghost: AnyGhost| {
         format!(" the {} from {} is now at {}", ghost.kind(), ghost.home(), ghost.position(state))
     };
-    let is_under_way = state.outcome() == Outcome::Playing && state.score().turns > 0;
-    level.walking_ghosts().filter(|_| is_under_way).map(line).collect()
+    level.walking_ghosts().map(line).collect()
 }
